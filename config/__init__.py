@@ -1,0 +1,1 @@
+"""Settings, URLs and the entry points that tie the three apps together."""

@@ -1,0 +1,1 @@
+"""Users' documents: reading them, converting them to prose, and storing both."""

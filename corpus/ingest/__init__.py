@@ -1,0 +1,1 @@
+"""The ingest pipeline: one reader, workers that convert, and one writer."""

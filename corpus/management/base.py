@@ -1,0 +1,89 @@
+"""What every command shares: the store, `--json`, progress and the handling of errors."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from corpus.errors import SourcefoldError
+from corpus.ingest.report import OnProgress
+from corpus.store.opening import open_store
+
+
+class Command(BaseCommand):
+    """Subclasses define `add_options` and `run`."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+    needs_store = True
+    has_json = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        self.add_options(parser)
+        if self.has_json:
+            parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+    def add_options(self, parser: CommandParser) -> None:
+        """Declare the command's own arguments."""
+
+    def run(self, options: argparse.Namespace) -> int | None:
+        """Do the job, and return the exit status unless it is 0."""
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            if self.needs_store:
+                open_store()
+            status = self.run(argparse.Namespace(**options))
+        except SourcefoldError as error:
+            self.say(str(error))
+            status = 1
+        except KeyboardInterrupt:
+            self.say("Interrupted.")
+            status = 1
+        if status:
+            sys.exit(status)
+
+    def say(self, message: str) -> None:
+        """Tell the person at the terminal something, leaving stdout to the result."""
+        self.stderr.write(message, style_func=str)
+
+    def print_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False))
+
+
+@contextmanager
+def progress_bar() -> Iterator[OnProgress]:
+    """Show a job's progress on stderr while that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def show(label: str, done: int, share: float | None) -> None:
+            bar.update(task, description=f"{label}: {done:,}", total=1, completed=share)
+
+        yield show
+
+
+def positive_number(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def comma_list(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(",") if part.strip())

@@ -1,0 +1,602 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+import corpus.models.fields
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="BaseProse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("raw_hash", models.CharField(max_length=64)),
+                ("context_hash", models.CharField(max_length=32)),
+                ("text", corpus.models.fields.PackedTextField()),
+                (
+                    "markup",
+                    models.BinaryField(
+                        help_text="Markdown, links and footnotes; see corpus.packing."
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "base prose",
+            },
+        ),
+        migrations.CreateModel(
+            name="CurationChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(blank=True, max_length=255)),
+                ("external_id", models.TextField(blank=True)),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[
+                            ("hidden", "Hidden"),
+                            ("aliases", "Aliases"),
+                            ("note", "Note"),
+                            ("pin", "Pin"),
+                            ("community_name", "Community Name"),
+                            ("community_description", "Community Description"),
+                            ("quarantine", "Quarantine"),
+                            ("licence", "Licence"),
+                            ("language", "Language"),
+                            ("converter", "Converter"),
+                            ("without", "Without"),
+                            ("mirror_of", "Mirror Of"),
+                            ("rule", "Rule"),
+                            ("topic", "Topic"),
+                            ("phrase", "Phrase"),
+                        ],
+                        max_length=32,
+                    ),
+                ),
+                ("author", models.CharField(max_length=150)),
+                ("reason", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField()),
+                ("before", models.JSONField(blank=True, null=True)),
+                ("after", models.JSONField(blank=True, null=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("external_id", models.TextField()),
+                ("name", models.TextField(help_text="Its path is SOURCE/NAME.")),
+                ("title", models.TextField(blank=True)),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("wikitext", "wikitext"),
+                            ("markdown", "markdown"),
+                            ("plain", "plain"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("language", models.CharField(blank=True, max_length=35)),
+                ("namespace", models.IntegerField(default=0)),
+                ("revision", models.TextField(blank=True)),
+                ("timestamp", models.CharField(blank=True, max_length=35)),
+                ("redirect", models.TextField(blank=True)),
+                ("aliases", models.JSONField(blank=True, default=list)),
+                ("metadata", models.JSONField(blank=True, default=dict)),
+                ("content_hash", models.CharField(max_length=64)),
+                ("size", models.IntegerField(help_text="Bytes of raw text.")),
+                (
+                    "draft",
+                    models.BooleanField(
+                        default=False, help_text="Its front matter keeps it unpublished."
+                    ),
+                ),
+                (
+                    "hidden",
+                    models.BooleanField(
+                        default=False, help_text="It is a draft, or a curator hid it."
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Policy",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hash", models.CharField(max_length=64, unique=True)),
+                ("canonical", models.TextField()),
+            ],
+            options={
+                "verbose_name_plural": "policies",
+            },
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(max_length=255)),
+                ("location", models.TextField()),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("complete", models.BooleanField(default=False)),
+                ("checkpoint", models.JSONField(blank=True, default=dict)),
+                ("counts", models.JSONField(blank=True, default=dict)),
+                ("failures", models.JSONField(blank=True, default=list)),
+                ("error", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(max_length=255)),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[
+                            ("document", "Document"),
+                            ("node", "Node"),
+                            ("image", "Image"),
+                            ("source", "Source"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("external_id", models.TextField(blank=True)),
+                ("name", models.TextField(blank=True)),
+                ("removed", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("source_name", "subject", "external_id"), name="change_subject"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Curation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(blank=True, max_length=255)),
+                ("external_id", models.TextField(blank=True)),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[
+                            ("hidden", "Hidden"),
+                            ("aliases", "Aliases"),
+                            ("note", "Note"),
+                            ("pin", "Pin"),
+                            ("community_name", "Community Name"),
+                            ("community_description", "Community Description"),
+                            ("quarantine", "Quarantine"),
+                            ("licence", "Licence"),
+                            ("language", "Language"),
+                            ("converter", "Converter"),
+                            ("without", "Without"),
+                            ("mirror_of", "Mirror Of"),
+                            ("rule", "Rule"),
+                            ("topic", "Topic"),
+                            ("phrase", "Phrase"),
+                        ],
+                        max_length=32,
+                    ),
+                ),
+                ("author", models.CharField(max_length=150)),
+                ("reason", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField()),
+                ("value", models.JSONField()),
+            ],
+            options={
+                "verbose_name_plural": "curation",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("field", "source_name", "external_id"), name="curation_key"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("page", "page"),
+                            ("relative", "relative"),
+                            ("embed", "embed"),
+                            ("image", "image"),
+                            ("category", "category"),
+                            ("tag", "tag"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("target", models.TextField()),
+                (
+                    "key",
+                    models.BigIntegerField(db_index=True, help_text="See corpus.links.link_key."),
+                ),
+                ("ordinal", models.IntegerField(help_text="The chunk that mentions it.")),
+                ("position", models.IntegerField(help_text="The character of that chunk's prose.")),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="links",
+                        to="corpus.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LossEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("name", models.TextField(blank=True, help_text="For holes, the template.")),
+                ("stage", models.CharField(max_length=32)),
+                ("converter", models.CharField(max_length=32)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("pure_drop", "pure_drop"),
+                            ("transform", "transform"),
+                            ("normalize", "normalize"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("count", models.IntegerField()),
+                ("size", models.IntegerField(help_text="Bytes before less bytes after.")),
+                ("ranges", models.BinaryField(help_text="See corpus.packing.")),
+                (
+                    "prose",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="loss_events",
+                        to="corpus.baseprose",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="policy",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="corpus.policy",
+            ),
+        ),
+        migrations.AddField(
+            model_name="baseprose",
+            name="policy",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="corpus.policy",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255, unique=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("dump", "dump"),
+                            ("folder", "folder"),
+                            ("jsonl", "jsonl"),
+                            ("graph", "graph"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("title", models.TextField(blank=True)),
+                ("language", models.CharField(blank=True, max_length=35)),
+                ("licence", models.TextField(blank=True)),
+                ("base_url", models.TextField(blank=True)),
+                (
+                    "location",
+                    models.TextField(blank=True, help_text="The path from which it was last read."),
+                ),
+                (
+                    "stated",
+                    models.JSONField(
+                        default=dict,
+                        help_text="What its input and flags said, before any curation.",
+                    ),
+                ),
+                ("is_sample", models.BooleanField(default=False)),
+                ("ingested_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "policy",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="corpus.policy",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Node",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("external_id", models.TextField()),
+                ("name", models.TextField()),
+                ("type", models.TextField()),
+                ("aliases", models.JSONField(blank=True, default=list)),
+                ("description", models.TextField(blank=True)),
+                ("source_path", models.TextField(blank=True)),
+                ("private", models.BooleanField(default=False)),
+                ("metadata", models.JSONField(blank=True, default=dict)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="nodes",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Image",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("media_type", models.CharField(max_length=64)),
+                ("content_hash", models.CharField(max_length=64)),
+                ("content", models.BinaryField()),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="images",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Edge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tail", models.TextField()),
+                ("head", models.TextField()),
+                ("type", models.TextField()),
+                ("evidence", models.TextField(blank=True)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="edges",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="source",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="documents",
+                to="corpus.source",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Template",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("timestamp", models.CharField(blank=True, max_length=35)),
+                ("content_hash", models.CharField(max_length=64)),
+                ("text", corpus.models.fields.PackedTextField()),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="templates",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TemplateUse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField(db_index=True)),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="template_uses",
+                        to="corpus.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Chunk",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ordinal", models.IntegerField()),
+                ("headings", models.JSONField(blank=True, default=list)),
+                (
+                    "offset",
+                    models.IntegerField(help_text="The byte of the document at which it starts."),
+                ),
+                ("size", models.IntegerField(help_text="Bytes of raw text.")),
+                ("raw_hash", models.CharField(max_length=64)),
+                ("raw", corpus.models.fields.PackedTextField()),
+                (
+                    "prose",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="chunks",
+                        to="corpus.baseprose",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="chunks",
+                        to="corpus.document",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("document", "ordinal"), name="chunk_place")
+                ],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="baseprose",
+            constraint=models.UniqueConstraint(
+                fields=("raw_hash", "policy", "context_hash"), name="prose_key"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="node",
+            constraint=models.UniqueConstraint(
+                fields=("source", "external_id"), name="node_identity"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="image",
+            constraint=models.UniqueConstraint(fields=("source", "name"), name="image_name"),
+        ),
+        migrations.AddIndex(
+            model_name="edge",
+            index=models.Index(fields=["source", "head"], name="edge_head"),
+        ),
+        migrations.AddConstraint(
+            model_name="edge",
+            constraint=models.UniqueConstraint(
+                fields=("source", "tail", "head", "type"), name="edge_identity"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["source", "name"], name="document_path"),
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.UniqueConstraint(
+                fields=("source", "external_id"), name="document_identity"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="template",
+            constraint=models.UniqueConstraint(fields=("source", "name"), name="template_name"),
+        ),
+    ]

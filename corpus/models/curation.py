@@ -1,0 +1,60 @@
+"""Curators' decisions. Natural keys, not foreign keys, let them outlive any rebuild."""
+
+from django.db import models
+
+
+class Field(models.TextChoices):
+    """What a decision is about. `docs/architecture.md` gives each one's key and value."""
+
+    HIDDEN = "hidden"
+    ALIASES = "aliases"
+    NOTE = "note"
+    PIN = "pin"
+    COMMUNITY_NAME = "community_name"
+    COMMUNITY_DESCRIPTION = "community_description"
+    QUARANTINE = "quarantine"
+    LICENCE = "licence"
+    LANGUAGE = "language"
+    CONVERTER = "converter"
+    WITHOUT = "without"
+    MIRROR_OF = "mirror_of"
+    RULE = "rule"
+    TOPIC = "topic"
+    PHRASE = "phrase"
+
+
+class Decision(models.Model):
+    source_name = models.CharField(max_length=255, blank=True)
+    external_id = models.TextField(blank=True)
+    field = models.CharField(max_length=32, choices=Field)
+    # A name, not an account: curation is exported to stores that have other accounts.
+    author = models.CharField(max_length=150)
+    reason = models.TextField(blank=True)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.field, self.source_name, self.external_id]))
+
+
+class Curation(Decision):
+    """A decision that is in force."""
+
+    value = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "curation"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["field", "source_name", "external_id"], name="curation_key"
+            )
+        ]
+
+
+class CurationChange(Decision):
+    """One step in the history of a decision, where null is no decision."""
+
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)

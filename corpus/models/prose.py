@@ -1,0 +1,56 @@
+"""The prose cache. Its rows never change: another policy or context gets rows of its own."""
+
+from django.db import models
+
+from corpus import policy
+from corpus.convert.result import Mode
+from corpus.models.fields import PackedTextField
+
+
+class Policy(models.Model):
+    hash = models.CharField(max_length=64, unique=True)
+    canonical = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "policies"
+
+    def __str__(self) -> str:
+        return self.hash[:12]
+
+    @property
+    def value(self) -> policy.Policy:
+        return policy.Policy.from_canonical(self.canonical)
+
+
+class BaseProse(models.Model):
+    raw_hash = models.CharField(max_length=64)
+    policy = models.ForeignKey(Policy, models.PROTECT, related_name="+", db_index=False)
+    context_hash = models.CharField(max_length=32)
+    text = PackedTextField()
+    markup = models.BinaryField(help_text="Markdown, links and footnotes; see corpus.packing.")
+
+    class Meta:
+        verbose_name_plural = "base prose"
+        constraints = [
+            models.UniqueConstraint(fields=["raw_hash", "policy", "context_hash"], name="prose_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.raw_hash[:12]
+
+
+class LossEvent(models.Model):
+    """All that one chunk lost in one way. A row for each loss would be three times the size."""
+
+    prose = models.ForeignKey(BaseProse, models.DO_NOTHING, related_name="loss_events")
+    kind = models.CharField(max_length=32)
+    name = models.TextField(blank=True, help_text="For holes, the template.")
+    stage = models.CharField(max_length=32)
+    converter = models.CharField(max_length=32)
+    mode = models.CharField(max_length=16, choices=[(m.value, m.value) for m in Mode])
+    count = models.IntegerField()
+    size = models.IntegerField(help_text="Bytes before less bytes after.")
+    ranges = models.BinaryField(help_text="See corpus.packing.")
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.kind}"

@@ -1,0 +1,78 @@
+"""A policy is everything that decides prose, and its hash is part of the cache key."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from corpus.errors import SourcefoldError
+from corpus.hashing import canonical_json, sha256
+
+V1 = "wikitext-base-v1"
+CONVERTERS = (V1,)
+DEFAULT_CONVERTER = V1
+OPTIONS = ("templates", "infoboxes", "tables", "captions", "math")
+
+
+class RuleAction(StrEnum):
+    KEEP = "keep"
+    PATTERN = "pattern"
+    IGNORE = "ignore"
+
+
+@dataclass(frozen=True, order=True)
+class Rule:
+    """How one template reads in a sentence."""
+
+    template: str
+    action: RuleAction
+    value: str = ""
+    """For `keep`, the argument's name or number; for `pattern`, text such as `{1} ({2})`."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    converter: str = DEFAULT_CONVERTER
+    language: str = "en"
+    without: tuple[str, ...] = ()
+    """The members of `OPTIONS` that are left out of the prose."""
+    namespaces: tuple[tuple[int, str], ...] = ()
+    """The dump's own namespace numbers and names."""
+    capital_links: bool = True
+    rules: tuple[Rule, ...] = ()
+    """Curators' rules, which go before the built-in ones."""
+
+    def __post_init__(self) -> None:
+        if self.converter not in CONVERTERS:
+            raise SourcefoldError(
+                f"There is no converter {self.converter!r}; choose from {', '.join(CONVERTERS)}."
+            )
+        if unknown := sorted(set(self.without) - set(OPTIONS)):
+            raise SourcefoldError(
+                f"There is no option {unknown[0]!r}; choose from {', '.join(OPTIONS)}."
+            )
+        # Order carries no meaning, so it must not reach the hash.
+        for name in ("without", "namespaces", "rules"):
+            object.__setattr__(self, name, tuple(sorted(set(getattr(self, name)))))
+
+    @cached_property
+    def canonical(self) -> str:
+        return canonical_json(asdict(self))
+
+    @cached_property
+    def hash(self) -> str:
+        return sha256(self.canonical)
+
+    @classmethod
+    def from_canonical(cls, canonical: str) -> Self:
+        fields = json.loads(canonical)
+        fields["namespaces"] = [tuple(pair) for pair in fields["namespaces"]]
+        fields["rules"] = [
+            Rule(rule["template"], RuleAction(rule["action"]), rule["value"])
+            for rule in fields["rules"]
+        ]
+        return cls(**fields)
+
+
+DEFAULT_POLICY = Policy()

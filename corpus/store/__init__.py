@@ -1,0 +1,1 @@
+"""The SQLite store: opening it, and reading, writing and removing documents."""

@@ -1,0 +1,25 @@
+"""What the writer needs of a search index. `search` provides it; `corpus` cannot import it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from corpus.convert.result import ConvertedDocument
+
+Analyser = Callable[[ConvertedDocument], Any]
+
+
+class Index(Protocol):
+    """Holds published documents only. Every call happens inside the writer's transaction."""
+
+    @property
+    def analyser(self) -> Analyser:
+        """A pure, picklable function that workers run; `add` gets its result."""
+
+    def add(self, document_id: int, analysis: Any) -> None:
+        """Index a document whose rows have just been written."""
+
+    def remove(self, document_ids: Sequence[int]) -> None:
+        """Forget documents while their rows are still as indexed. Unknown ids are ignored."""
+
+    def flush(self) -> None:
+        """Write whatever is buffered, because the transaction is about to end."""

@@ -1,0 +1,1 @@
+"""Finding passages, and the documents that carry a claim."""

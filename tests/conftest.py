@@ -1,0 +1,59 @@
+import shutil
+
+import pytest
+
+from corpus.ingest.report import IngestOptions
+from corpus.ingest.workers import Workers
+from tests import inputs
+from tests.product import Product
+from wiki.building import ingest_paths
+
+
+class Store:
+    """Fills the test database through the real pipeline. Each call returns a `Built`."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def ingest(self, *paths, **options):
+        built = ingest_paths(paths, IngestOptions(workers=Workers(1), **options))
+        assert [report.error for report in built.reports if report.error] == []
+        return built
+
+    def dump(self, pages, *, source="testwiki", language="en", **options):
+        path = self.folder / f"{source}.xml"
+        inputs.write_dump(path, pages, language=language, dbname=source)
+        return self.ingest(path, **options)
+
+    def notes(self, files, *, source="notes", **options):
+        """Make the folder hold exactly these files, and ingest it."""
+        shutil.rmtree(self.folder / source, ignore_errors=True)
+        return self.ingest(inputs.write_notes(self.folder / source, files), **options)
+
+    def records(self, texts, *, source="records", **options):
+        """Ingest untitled `{id: text}`, or a list of whole JSONL rows."""
+        if isinstance(texts, dict):
+            texts = [{"id": key, "title": "", "text": text} for key, text in texts.items()]
+        return self.ingest(inputs.write_jsonl(self.folder / f"{source}.jsonl", texts), **options)
+
+    def graph(self, nodes, edges=(), *, source="graph", **options):
+        path = inputs.write_graph(self.folder / f"{source}.json", nodes, edges)
+        return self.ingest(path, source=source, **options)
+
+
+@pytest.fixture
+def store(db, tmp_path):
+    return Store(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """A migrated store to copy, which spares each test the migrations."""
+    home = tmp_path_factory.mktemp("empty") / "home"
+    Product(home).run("sources")
+    return home
+
+
+@pytest.fixture
+def product(tmp_path, empty_home):
+    return Product(shutil.copytree(empty_home, tmp_path / "home"))

@@ -1,0 +1,1 @@
+"""The wiki: pages projected from the corpus, and every way of reaching them."""

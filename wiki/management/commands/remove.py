@@ -1,0 +1,22 @@
+import argparse
+from dataclasses import asdict
+
+from django.core.management.base import CommandParser
+
+from corpus.management import base
+from corpus.store.reading import find_source
+from wiki.building import remove
+
+
+class Command(base.Command):
+    help = "Remove a source and its pages, keeping its curation."
+
+    def add_options(self, parser: CommandParser) -> None:
+        parser.add_argument("source", metavar="SOURCE")
+
+    def run(self, options: argparse.Namespace) -> None:
+        projection = remove(find_source(options.source))
+        if options.json:
+            self.print_json({"source": options.source, "projection": asdict(projection)})
+        else:
+            self.stdout.write(f"Removed {options.source} and {projection.removed:,} pages.")

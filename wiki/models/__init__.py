@@ -1,0 +1,3 @@
+from wiki.models.pages import Build, OldAddress, Page
+
+__all__ = ["Build", "OldAddress", "Page"]

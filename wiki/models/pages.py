@@ -1,0 +1,52 @@
+"""What projection stores."""
+
+from django.db import models
+
+from corpus.models.fields import PackedTextField
+from wiki.slugs import PageKind, page_url
+
+
+class Page(models.Model):
+    slug = models.TextField(unique=True)
+    kind = models.CharField(max_length=16, choices=[(k.value, k.value) for k in PageKind])
+    source_name = models.CharField(max_length=255, blank=True)
+    title = models.TextField(db_index=True)
+    language = models.CharField(max_length=35, blank=True)
+    body_hash = models.CharField(max_length=64, help_text="The SHA-256 of the body alone.")
+    frontmatter = models.JSONField(default=dict)
+    body = PackedTextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "source_name"], name="page_kind")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return page_url(self.slug)
+
+
+class OldAddress(models.Model):
+    """A slug that leads to another page: a renamed page's old one, or a wiki's own redirect."""
+
+    slug = models.TextField(unique=True)
+    target = models.TextField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "old addresses"
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Build(models.Model):
+    """A projection that changed something."""
+
+    built_at = models.DateTimeField(auto_now_add=True)
+    written = models.IntegerField()
+    unchanged = models.IntegerField()
+    removed = models.IntegerField()
+    snapshot = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.snapshot[:12]
