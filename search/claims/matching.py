@@ -8,6 +8,10 @@ LEAST_TERMS = 3
 _SENTENCE = re.compile(r"[^\s.!?。！？][^\n.!?。！？]*[.!?。！？]?")
 
 
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _SENTENCE.finditer(text)]
+
+
 def sentences(text: str) -> list[str]:
     return _SENTENCE.findall(text)
 

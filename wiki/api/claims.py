@@ -1,37 +1,31 @@
 """The corroborate route."""
 
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from search.claims.corroborating import Finding, corroborate
-from wiki.api.parameters import validated
-from wiki.slugs import document_url
+from wiki.checking import answer
+from wiki.checking.questions import ClaimField, ClaimSerializer, CorroborateSerializer
+from wiki.checking.shapes import FindingsSerializer
 
 
-class CorroborateBody(serializers.Serializer):
-    claims = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=200)
+class ClaimSchema(OpenApiSerializerFieldExtension):
+    """Describes a claim, which is a string or an object, to OpenAPI."""
+
+    target_class = ClaimField
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        claim = auto_schema.resolve_serializer(ClaimSerializer, direction)
+        return {"oneOf": [{"type": "string"}, claim.ref]}
 
 
 class CorroborateView(APIView):
-    @extend_schema(request=CorroborateBody, responses=dict)
+    """Say which documents carry the wording of each claim, and whether they are independent."""
+
+    @extend_schema(request=CorroborateSerializer, responses=FindingsSerializer)
     def post(self, request: Request) -> Response:
-        claims = validated(CorroborateBody, request.data)["claims"]
-        return Response({"results": [_as_json(corroborate(claim)) for claim in claims]})
-
-
-def _as_json(finding: Finding) -> dict[str, object]:
-    witnesses = [
-        {
-            "path": witness.document.path,
-            "title": witness.document.title,
-            "quote": witness.quote,
-            "url": document_url(
-                witness.document.source.name, witness.document.name, witness.ordinal
-            ),
-        }
-        for witness in finding.witnesses
-    ]
-    return {"claim": finding.claim, "verdict": finding.verdict, "witnesses": witnesses}
+        return Response(answer(request.data))
