@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Page, slug=slug)
-    return render(request, "wiki/page.html", {"page": found, "html": render_body(found.body)})
+    return render(request, "wiki/page.html", {"page": found, "html": render_body(found.body).html})
 
 
 def search_page(request: HttpRequest) -> HttpResponse:
