@@ -34,50 +34,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="CurationChange",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("source_name", models.CharField(blank=True, max_length=255)),
-                ("external_id", models.TextField(blank=True)),
-                (
-                    "field",
-                    models.CharField(
-                        choices=[
-                            ("hidden", "Hidden"),
-                            ("aliases", "Aliases"),
-                            ("note", "Note"),
-                            ("pin", "Pin"),
-                            ("community_name", "Community Name"),
-                            ("community_description", "Community Description"),
-                            ("quarantine", "Quarantine"),
-                            ("licence", "Licence"),
-                            ("language", "Language"),
-                            ("converter", "Converter"),
-                            ("without", "Without"),
-                            ("mirror_of", "Mirror Of"),
-                            ("rule", "Rule"),
-                            ("topic", "Topic"),
-                            ("phrase", "Phrase"),
-                        ],
-                        max_length=32,
-                    ),
-                ),
-                ("author", models.CharField(max_length=150)),
-                ("reason", models.TextField(blank=True)),
-                ("made_at", models.DateTimeField()),
-                ("before", models.JSONField(blank=True, null=True)),
-                ("after", models.JSONField(blank=True, null=True)),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
             name="Document",
             fields=[
                 (
@@ -212,15 +168,15 @@ class Migration(migrations.Migration):
                             ("aliases", "Aliases"),
                             ("note", "Note"),
                             ("pin", "Pin"),
-                            ("community_name", "Community Name"),
-                            ("community_description", "Community Description"),
+                            ("community_name", "Community name"),
+                            ("community_description", "Community description"),
                             ("quarantine", "Quarantine"),
                             ("licence", "Licence"),
                             ("language", "Language"),
                             ("converter", "Converter"),
-                            ("without", "Without"),
-                            ("mirror_of", "Mirror Of"),
-                            ("rule", "Rule"),
+                            ("without", "Left out"),
+                            ("mirror_of", "Mirror of"),
+                            ("rule", "Template rule"),
                             ("topic", "Topic"),
                             ("phrase", "Phrase"),
                         ],
@@ -233,11 +189,72 @@ class Migration(migrations.Migration):
                 ("value", models.JSONField()),
             ],
             options={
-                "verbose_name_plural": "curation",
+                "verbose_name": "decision",
+                "default_permissions": ("view", "change"),
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("field", "source_name", "external_id"), name="curation_key"
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="CurationChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(blank=True, max_length=255)),
+                ("external_id", models.TextField(blank=True)),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[
+                            ("hidden", "Hidden"),
+                            ("aliases", "Aliases"),
+                            ("note", "Note"),
+                            ("pin", "Pin"),
+                            ("community_name", "Community name"),
+                            ("community_description", "Community description"),
+                            ("quarantine", "Quarantine"),
+                            ("licence", "Licence"),
+                            ("language", "Language"),
+                            ("converter", "Converter"),
+                            ("without", "Left out"),
+                            ("mirror_of", "Mirror of"),
+                            ("rule", "Template rule"),
+                            ("topic", "Topic"),
+                            ("phrase", "Phrase"),
+                        ],
+                        max_length=32,
+                    ),
+                ),
+                ("author", models.CharField(max_length=150)),
+                ("reason", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField()),
+                ("before", models.JSONField(blank=True, null=True)),
+                ("after", models.JSONField(blank=True, null=True)),
+                (
+                    "applied",
+                    models.BooleanField(default=False, help_text="Prose and pages reflect it."),
+                ),
+            ],
+            options={
+                "verbose_name": "history entry",
+                "verbose_name_plural": "history",
+                "default_permissions": ("view",),
+                "indexes": [
+                    models.Index(
+                        fields=["source_name", "external_id"], name="curationchange_subject"
+                    ),
+                    models.Index(
+                        condition=models.Q(("applied", False)),
+                        fields=["id"],
+                        name="curationchange_waiting",
+                    ),
                 ],
             },
         ),

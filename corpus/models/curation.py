@@ -10,15 +10,15 @@ class Field(models.TextChoices):
     ALIASES = "aliases"
     NOTE = "note"
     PIN = "pin"
-    COMMUNITY_NAME = "community_name"
-    COMMUNITY_DESCRIPTION = "community_description"
+    COMMUNITY_NAME = "community_name", "Community name"
+    COMMUNITY_DESCRIPTION = "community_description", "Community description"
     QUARANTINE = "quarantine"
     LICENCE = "licence"
     LANGUAGE = "language"
     CONVERTER = "converter"
-    WITHOUT = "without"
-    MIRROR_OF = "mirror_of"
-    RULE = "rule"
+    WITHOUT = "without", "Left out"
+    MIRROR_OF = "mirror_of", "Mirror of"
+    RULE = "rule", "Template rule"
     TOPIC = "topic"
     PHRASE = "phrase"
 
@@ -45,7 +45,9 @@ class Curation(Decision):
     value = models.JSONField()
 
     class Meta:
-        verbose_name_plural = "curation"
+        verbose_name = "decision"
+        # Making, changing and withdrawing a decision are one act, so they are one permission.
+        default_permissions = ("view", "change")
         constraints = [
             models.UniqueConstraint(
                 fields=["field", "source_name", "external_id"], name="curation_key"
@@ -58,3 +60,15 @@ class CurationChange(Decision):
 
     before = models.JSONField(null=True, blank=True)
     after = models.JSONField(null=True, blank=True)
+    applied = models.BooleanField(default=False, help_text="Prose and pages reflect it.")
+
+    class Meta:
+        verbose_name = "history entry"
+        verbose_name_plural = "history"
+        default_permissions = ("view",)
+        indexes = [
+            models.Index(fields=["source_name", "external_id"], name="curationchange_subject"),
+            models.Index(
+                fields=["id"], condition=models.Q(applied=False), name="curationchange_waiting"
+            ),
+        ]

@@ -26,6 +26,81 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ingest", "Ingest an upload"),
+                            ("apply", "Apply curation"),
+                            ("project", "Project the wiki"),
+                            ("remove", "Remove a source"),
+                            ("lint", "Lint"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "subject",
+                    models.TextField(blank=True, help_text="The file or source that it is about."),
+                ),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("author", models.CharField(max_length=150)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("cancelling", "Cancelling"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("step", models.TextField(blank=True)),
+                (
+                    "done",
+                    models.BigIntegerField(
+                        default=0, help_text="Things that the step has dealt with."
+                    ),
+                ),
+                (
+                    "share",
+                    models.FloatField(
+                        blank=True, help_text="How much of the step, if known.", null=True
+                    ),
+                ),
+                (
+                    "crashes",
+                    models.IntegerField(
+                        default=0, help_text="Times that its process died under it."
+                    ),
+                ),
+                ("outcome", models.TextField(blank=True)),
+                (
+                    "failures",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Pages that failed, and why."
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="OldAddress",
             fields=[
                 (

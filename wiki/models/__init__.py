@@ -1,3 +1,4 @@
+from wiki.models.jobs import Job
 from wiki.models.pages import Build, OldAddress, Page
 
-__all__ = ["Build", "OldAddress", "Page"]
+__all__ = ["Build", "Job", "OldAddress", "Page"]

@@ -1,0 +1,53 @@
+"""The two ways to decide: waiting for every effect, or leaving the slow ones to a job."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from corpus import curation
+from corpus.curation import Decision, Field
+from corpus.errors import SourcefoldError
+from corpus.ingest.report import OnProgress, ignore_progress
+from corpus.ingest.workers import Workers
+from corpus.models import CurationChange
+from wiki.curating.effects import Applied, apply_at_once, apply_waiting
+from wiki.curating.values import checked
+from wiki.jobs.queue import enqueue
+from wiki.models import Job
+
+
+def decide(
+    field: Field, source: str, external_id: str, value: Any, *, author: str, reason: str = ""
+) -> Applied:
+    """Record a decision, or withdraw it with `None`, and return once the pages reflect it."""
+    return decide_all([Decision(field, source, external_id, value, author, reason)], Workers(1))
+
+
+def decide_all(
+    wanted: Sequence[Decision], workers: Workers, on_progress: OnProgress = ignore_progress
+) -> Applied:
+    """Record all of some decisions or none, and return once the pages reflect them."""
+    _record(wanted)
+    return apply_waiting(workers, on_progress)
+
+
+@transaction.atomic
+def submit(wanted: Sequence[Decision], author: str) -> Job | None:
+    """Record decisions without waiting for a build. Return the job that will, if any changed."""
+    return enqueue(Job.Kind.APPLY, author) if _record(wanted) else None
+
+
+def undoing(step: CurationChange, author: str) -> Decision:
+    """Return the decision that puts things back as they were before a step of the history."""
+    key = Field(step.field), step.source_name, step.external_id
+    if curation.decided(*key) != step.after:
+        raise SourcefoldError("That decision has been changed since. Undo the later change first.")
+    return Decision(*key, step.before, author, f"Undid a change by {step.author}")
+
+
+@transaction.atomic
+def _record(wanted: Sequence[Decision]) -> list[CurationChange]:
+    steps = curation.record_all([checked(decision) for decision in wanted])
+    apply_at_once(steps)
+    return steps

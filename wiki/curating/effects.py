@@ -1,0 +1,69 @@
+"""Bringing derived rows in line with decisions. Every effect can safely be repeated."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from corpus.curation import Field
+from corpus.ingest.pipeline import reconvert
+from corpus.ingest.report import OnProgress, Report
+from corpus.ingest.workers import Workers
+from corpus.models import CurationChange, Document, Source
+from corpus.sources import refresh_source
+from corpus.store.opening import writing
+from corpus.store.visibility import refresh_document
+from search.index import SearchIndex
+from wiki.models import Page
+from wiki.projection import Projection, project
+from wiki.slugs import PageKind, make_slug
+
+# A save has two seconds, and may spend half of one waiting for an ingest's batch to end.
+AT_ONCE_SECONDS = 0.5
+
+_INDEXED_FIELDS = (Field.HIDDEN, Field.ALIASES)
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    steps: int
+    reports: list[Report]
+    """One for each source that got a new policy."""
+    projection: Projection
+
+
+def apply_at_once(steps: Sequence[CurationChange]) -> None:
+    """Hide documents now, without the writer's lock, which an ingest may hold for hours."""
+    deadline = time.monotonic() + AT_ONCE_SECONDS
+    for document in _documents(s for s in steps if s.field == Field.HIDDEN and s.after):
+        refresh_document(document, SearchIndex())
+        slug = make_slug(PageKind.DOCUMENT, document.source.name, document.name)
+        Page.objects.filter(slug=slug).delete()
+        if time.monotonic() > deadline:
+            return
+
+
+def apply_waiting(workers: Workers, on_progress: OnProgress) -> Applied:
+    """Give the index, the prose and the pages every decision that they do not yet reflect."""
+    with writing("curation"):
+        waiting = CurationChange.objects.filter(applied=False)
+        steps = list(waiting.order_by("pk"))
+        indexed = [step for step in steps if step.field in _INDEXED_FIELDS]
+        for done, document in enumerate(_documents(indexed), 1):
+            refresh_document(document, SearchIndex())
+            on_progress("Indexing", done, done / len(indexed))
+        reports = []
+        for source in Source.objects.filter(name__in={step.source_name for step in steps}):
+            refresh_source(source)
+            if source.documents.exclude(policy=source.policy).exists():
+                reports.append(reconvert(source, SearchIndex(), workers, on_progress))
+        projection = project(on_progress=on_progress)
+        if steps and not any(report.error for report in reports):
+            waiting.filter(pk__lte=steps[-1].pk).update(applied=True)
+        return Applied(len(steps), reports, projection)
+
+
+def _documents(steps: Iterable[CurationChange]) -> Iterator[Document]:
+    for source_name, external_id in dict.fromkeys((s.source_name, s.external_id) for s in steps):
+        yield from Document.objects.select_related("source").filter(
+            source__name=source_name, external_id=external_id
+        )

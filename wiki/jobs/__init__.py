@@ -1,0 +1,1 @@
+"""Background jobs: a queue in the store, and a child process of `serve` that works through it."""

@@ -1,0 +1,16 @@
+import argparse
+
+from corpus.management import base
+from wiki.jobs.working import work
+from wiki.models import Job
+
+
+class Command(base.Command):
+    help = "Run the jobs that the admin has queued, then exit. `serve` does this by itself."
+    has_json = False
+
+    def run(self, options: argparse.Namespace) -> int:
+        ended = work()
+        for job in ended:
+            self.stdout.write(f"{job} ({job.state})\n{job.outcome}")
+        return int(any(job.state == Job.State.FAILED for job in ended))
