@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from corpus.errors import SourcefoldError
 from corpus.hashing import sha256
+from corpus.ingest.batches import in_batches
 from corpus.ingest.prepare import prepare_batch
 from corpus.ingest.report import IngestOptions, OnProgress, Report, ignore_progress
-from corpus.ingest.workers import Workers, in_batches
+from corpus.ingest.workers import Workers
 from corpus.models import Document, Run, Source
 from corpus.readers import Input, open_input
 from corpus.records import Failure, Item, Record

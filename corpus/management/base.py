@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.errors import SourcefoldError
 from corpus.ingest.report import OnProgress
+from corpus.ingest.workers import Workers
 from corpus.store.opening import open_store
 
 
@@ -77,6 +78,15 @@ def progress_bar() -> Iterator[OnProgress]:
             bar.update(task, description=f"{label}: {done:,}", total=1, completed=share)
 
         yield show
+
+
+def add_reading_options(parser: CommandParser) -> None:
+    """Declare the options that `ingest` and `prose` share."""
+    add = parser.add_argument
+    add("--namespaces", type=comma_list, default=(), help="others to read, such as Help")
+    add("--encoding", default="", help="that of text files which are not Unicode, such as gbk")
+    add("--workers", type=positive_number, default=Workers().count, help="by default, one a core")
+    add("--scheduler", metavar="ADDRESS", default="", help="use a Dask cluster's workers")
 
 
 def positive_number(text: str) -> int:

@@ -1,0 +1,111 @@
+"""Batches of records on their way through the workers, where each record fails alone."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from corpus.convert.result import Context
+from corpus.errors import SourcefoldError
+from corpus.ingest.workers import WorkerDiedError, Workers
+from corpus.records import Failure, ImageFile, Item, Record, TemplatePage
+from corpus.titles import normalise_title
+
+Kept = TypeVar("Kept", bound=Item)
+Result = TypeVar("Result")
+
+BATCH_CHARACTERS = 250_000
+BATCH_ITEMS = 200
+_CALL = re.compile(r"\{\{([^{}|#<\[]+)")
+
+
+class Batch(NamedTuple):
+    records: Sequence[Record]
+    templates: Mapping[str, str]
+    """The `Template:` pages that travel with them."""
+
+
+def in_batches(items: Iterable[Kept]) -> Iterator[list[Kept]]:
+    batch: list[Kept] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += _size(item)
+        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_ITEMS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _size(item: Item) -> int:
+    if isinstance(item, Record | TemplatePage):
+        return len(item.text)
+    return len(item.content) if isinstance(item, ImageFile) else 0
+
+
+def with_templates(records: Sequence[Record], library: Mapping[str, str], capital: bool) -> Batch:
+    """Pack the templates that the records name, and those that these name in turn.
+
+    A name that is computed during expansion is missed, so callers compare what a conversion
+    looked up with what it was given.
+    """
+    found: dict[str, str] = {}
+    tried: set[str] = set()
+    texts = [record.text for record in records] if library else []
+    while texts:
+        written = set(_CALL.findall(texts.pop())) - tried
+        tried |= written
+        for name in {normalise_title(each, capital) for each in written} - found.keys():
+            if name in library:
+                found[name] = library[name]
+                texts.append(found[name])
+    return Batch(records, found)
+
+
+def run_each(
+    job: Callable[[Record, Context], Result], batches: Iterable[Batch], workers: Workers
+) -> Iterator[tuple[Batch, list[Result | Failure]]]:
+    """Yield each batch in order, with the result or the failure of each of its records."""
+    sent: deque[Batch] = deque()
+
+    def sending() -> Iterator[Batch]:
+        for batch in batches:
+            sent.append(batch)
+            yield batch
+
+    for results in workers.map(partial(run_batch, job), sending(), _run_one_by_one):
+        yield sent.popleft(), results
+
+
+def run_batch(job: Callable[[Record, Context], Result], batch: Batch) -> list[Result | Failure]:
+    results: list[Result | Failure] = []
+    for record in batch.records:
+        try:
+            results.append(job(record, Context(record.title, batch.templates)))
+        except Exception as error:
+            results.append(failure_of(record, error))
+    return results
+
+
+def failure_of(record: Record, error: Exception) -> Failure:
+    if isinstance(error, SourcefoldError):
+        reason = str(error)
+    elif isinstance(error, UnicodeEncodeError):
+        reason = "It holds half of a surrogate pair, which is not text."
+    else:
+        reason = f"It could not be converted ({type(error).__name__}: {str(error)[:200]})."
+    return Failure(record.name, reason, record.external_id)
+
+
+def _run_one_by_one(
+    batch: Batch, run: Callable[[Batch], list[Result | Failure]]
+) -> list[Result | Failure]:
+    results: list[Result | Failure] = []
+    for record in batch.records:
+        try:
+            results += run(Batch([record], batch.templates))
+        except WorkerDiedError as error:
+            results.append(failure_of(record, error))
+    return results

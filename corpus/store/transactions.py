@@ -1,0 +1,54 @@
+"""Long jobs write in short transactions, so that an admin's save never waits for long."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import TypeVar
+
+from django.db import connection, transaction
+
+Work = TypeVar("Work")
+
+TRANSACTION_SECONDS = 0.4
+# A waiting SQLite connection tries again every 100 ms, and would miss a shorter gap.
+PAUSE_SECONDS = 0.12
+
+
+class _Turn:
+    """The stretch for which this process has left no gap that another writer could use."""
+
+    began = ended = 0.0
+
+
+@contextmanager
+def short_transaction() -> Iterator[Callable[[], bool]]:
+    """Begin a transaction, after a pause if one is due. Yields a test of whether time is up."""
+    now = time.monotonic()
+    idle = now - _Turn.ended
+    if idle >= PAUSE_SECONDS or connection.in_atomic_block:
+        _Turn.began = now
+    elif now - _Turn.began >= TRANSACTION_SECONDS:
+        time.sleep(PAUSE_SECONDS - idle)
+        _Turn.began = time.monotonic()
+    try:
+        with transaction.atomic():
+            yield lambda: time.monotonic() - _Turn.began >= TRANSACTION_SECONDS
+    finally:
+        _Turn.ended = time.monotonic()
+
+
+def write_in_turns(
+    work: Iterable[Work],
+    write: Callable[[Work], object],
+    before_commit: Callable[[], object] = lambda: None,
+) -> None:
+    """Call `write` on each piece of work, in as many short transactions as that takes."""
+    remaining = iter(work)
+    for first in remaining:
+        with short_transaction() as time_is_up:
+            for piece in chain([first], remaining):
+                write(piece)
+                if time_is_up():
+                    break
+            before_commit()
