@@ -1,19 +1,18 @@
 """The one analyser for index and query. Nothing here needs Django."""
 
-import re
-import unicodedata
+from search.analysis.analyser import analyser_for
+from search.analysis.folding import fold
+from search.analysis.languages import base_language, guess_language
+from search.analysis.sentences import sentence_spans
+from search.analysis.tokens import Token, terms, tokens
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-_RUN = re.compile(rf"([{_CJK}]+)|[^\W_{_CJK}]+")
-
-
-def terms(text: str) -> list[str]:
-    """Return words, and the adjacent pairs of each CJK run."""
-    found = []
-    for match in _RUN.finditer(unicodedata.normalize("NFKC", text).casefold()):
-        run = match[0]
-        if match[1] and len(run) > 1:
-            found += [run[n : n + 2] for n in range(len(run) - 1)]
-        else:
-            found.append(run)
-    return found
+__all__ = [
+    "Token",
+    "analyser_for",
+    "base_language",
+    "fold",
+    "guess_language",
+    "sentence_spans",
+    "terms",
+    "tokens",
+]

@@ -1,0 +1,174 @@
+"""Text as words and terms. Index, query and ranking all go through `Analyser`."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import Stemmer
+
+from search.analysis.folding import ACCENTED_WORDS, WORDS, CharacterMap
+from search.analysis.languages import (
+    LATIN_STEMMERS,
+    OTHER_STEMMERS,
+    UNDETERMINED,
+    UNSPACED_LANGUAGES,
+    base_language,
+)
+from search.analysis.scripts import UNSPACED_RUN, indexed_grams, is_unspaced
+from search.analysis.sentences import SENTENCE_END
+
+VERSION = f"1, Snowball {Stemmer.version().rpartition('.')[0]}"
+"""Raise the first number whenever any text would get other terms than before."""
+
+OPENING_LETTERS = 4
+OPENING_MARK = "_"
+_LONGEST_TERM = 48
+_REMEMBERED_WORDS = 300_000
+_BREAK = "¶"
+
+_JOINT = re.compile(r"[-‐‑_](?<=[^\W_].)\n?(?=[^\W_])|[A-Z](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z]{2}))")
+_JOINED = re.compile(r"[^\W_]+(?:[-‐‑_]\n?[^\W_]+)*")
+_HYPHEN = re.compile(r"[-‐‑_]\n?")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+
+
+class Reading(NamedTuple):
+    """A text in the two forms in which ranking looks for a query's terms, by `str.count`.
+
+    Spaces surround every word. A run of an unspaced script counts as one word.
+    """
+
+    words: str
+    """Folded words, followed by the other spellings of its compounds."""
+    stems: str
+    """The same, stemmed, with `¶` between sentences."""
+
+    def sentences(self) -> list[str]:
+        return self.stems.split(_BREAK)
+
+
+class _Stems(dict[str, str]):
+    """Each word's stem, remembered, because a lookup is ten times as fast as stemming."""
+
+    def __init__(self, language: str) -> None:
+        self._algorithm = LATIN_STEMMERS.get(language) or OTHER_STEMMERS.get(language)
+        self._ascii_algorithm = "english" if language in OTHER_STEMMERS else self._algorithm
+
+    def __missing__(self, word: str) -> str:
+        if is_unspaced(word):
+            return word
+        if len(self) > _REMEMBERED_WORDS:
+            self.clear()
+        self[word] = stem = self.work_out(word)
+        return stem
+
+    def work_out(self, word: str) -> str:
+        word = word[:_LONGEST_TERM]
+        algorithm = self._ascii_algorithm if word.isascii() else self._algorithm
+        return (algorithm and _stemmer(algorithm).stemWord(word)) or word
+
+
+class Analyser:
+    """The rules for one language. Get one from `analyser_for`."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.has_openings = language != "en"
+        """Whether a word's first letters are a term too, to make up for a weak stemmer or none."""
+        # Vietnamese accents tell words apart, so there only the openings do without them.
+        self.letters: CharacterMap = ACCENTED_WORDS if language == "vi" else WORDS
+        self._stems = _Stems(language)
+
+    def words(self, text: str) -> list[str]:
+        """Return the folded words and unspaced runs of a text, ready to stem."""
+        return _spaced(text, self.letters).split()
+
+    def stem(self, word: str) -> str:
+        return self._stems[word]
+
+    def stem_once(self, word: str) -> str:
+        """Stem a word that is unlikely to come again, such as a guess at a spelling."""
+        return self._stems.work_out(word)
+
+    def opening(self, word: str) -> str:
+        """Return the term for a word's first letters, or "" where there is none."""
+        if not self.has_openings or word.isdecimal() or is_unspaced(word):
+            return ""
+        bare = word if self.letters is WORDS else WORDS.apply(word)
+        return bare[:OPENING_LETTERS] + OPENING_MARK
+
+    def index_terms(self, text: str) -> tuple[list[str], set[str]]:
+        """Return a text's terms in order, and the further ones that have no place in that order."""
+        words, spellings = self.words(text), self.words(other_spellings(text))
+        ordered = list(map(self._stems.__getitem__, words))
+        if not text.isascii() and UNSPACED_RUN.search("".join(words)):
+            ordered = [
+                term for s in ordered for term in (indexed_grams(s) if is_unspaced(s) else (s,))
+            ]
+        further = {self._stems[word] for word in spellings}
+        if self.has_openings:
+            further |= set(map(self.opening, {*words, *spellings})) - {""}
+        return ordered, further
+
+    def read(self, text: str) -> Reading:
+        lines = SENTENCE_END.sub("\n", text) + "\n" + other_spellings(text)
+        spaced = _spaced(lines, self.letters)
+        words = spaced.replace("\n", f" {_BREAK} ").split()
+        stems = " ".join(map(self._stems.__getitem__, words))
+        bare = spaced if self.letters is WORDS else _spaced(lines, WORDS)
+        return Reading(f" {' '.join(bare.split())} ", f" {stems} ")
+
+
+def analyser_for(language: str) -> Analyser:
+    """Return the analyser for a language code. Languages with the same rules share one."""
+    return _analyser(_rules_of(language))
+
+
+def other_spellings(text: str) -> str:
+    """Return `bipolar` for each `bi-polar` in a text, and `Search Atoms` for `SearchAtoms`."""
+    spellings, done = [], 0
+    for joint in _JOINT.finditer(text):
+        start = joint.start()
+        if start < done:
+            continue
+        while start > done and text[start - 1].isalnum():
+            start -= 1
+        if compound := _JOINED.match(text, start):
+            done = compound.end()
+            spellings += _respell(compound[0])
+    return " ".join(spellings)
+
+
+def _respell(compound: str) -> list[str]:
+    if not compound.isascii() and UNSPACED_RUN.search(compound):
+        return [other_spellings(part) for part in UNSPACED_RUN.split(compound)[::2]]
+    parts = _HYPHEN.split(compound)
+    joined = "".join(parts)
+    spellings = [joined] if len(parts) > 1 and not joined.isdecimal() else []
+    if not joined[1:].islower():
+        spellings += [split for part in parts if (split := _HUMP.sub(" ", part)) != part]
+    return spellings
+
+
+def _spaced(text: str, letters: CharacterMap) -> str:
+    if text.isascii():
+        return text.translate(letters)
+    return " ".join(UNSPACED_RUN.split(letters.apply(text)))
+
+
+@cache
+def _rules_of(language: str) -> str:
+    base = base_language(language)
+    if not base or base in UNSPACED_LANGUAGES:
+        # The spaced words in Chinese or Thai text are mostly English.
+        return "en"
+    return base if base == "vi" or base in LATIN_STEMMERS | OTHER_STEMMERS else UNDETERMINED
+
+
+_analyser = cache(Analyser)
+
+
+@cache
+def _stemmer(algorithm: str) -> Stemmer.Stemmer:
+    # It holds the GIL while it works, so threads can share it. `_Stems` is its cache.
+    return Stemmer.Stemmer(algorithm, 0)

@@ -1,0 +1,34 @@
+"""Scripts that put no spaces between words, and the overlapping pieces that stand in for words."""
+
+import re
+
+HAN = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff"
+HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
+CJK = HAN + KANA + HANGUL + "\u3105-\u312f"
+SOUTHEAST_ASIAN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"
+"""Thai, Lao, Burmese and Khmer."""
+
+UNSPACED_RUN = re.compile(f"([{CJK}]+|[{SOUTHEAST_ASIAN}]+)")
+_CJK = re.compile(f"[{CJK}]")
+
+
+def is_unspaced(word: str) -> bool:
+    return word >= "\u0e01" and UNSPACED_RUN.match(word) is not None
+
+
+def gram_size(run: str) -> int:
+    """Return 2 for CJK, and 3 for the alphabets, whose letters each say less."""
+    return 2 if _CJK.match(run) else 3
+
+
+def grams(run: str) -> list[str]:
+    """Return the run's overlapping pieces, or the run itself if it is shorter than one."""
+    size = gram_size(run)
+    return [run[n : n + size] for n in range(max(len(run) - size + 1, 1))]
+
+
+def indexed_grams(run: str) -> list[str]:
+    """Return a piece for every character, so that a prefix query finds any single one."""
+    size = gram_size(run)
+    return [run[n : n + size] for n in range(len(run))]
