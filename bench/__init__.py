@@ -1,0 +1,1 @@
+"""Benchmarks. Each prints the table that its page under `docs/` holds."""
