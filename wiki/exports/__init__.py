@@ -1,0 +1,1 @@
+"""The ways out: a vault, a static site, passages and the graph."""
