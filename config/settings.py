@@ -1,10 +1,12 @@
 """Django settings. `docs/serving.md` lists the environment variables that change them."""
 
+import os
 from pathlib import Path
 
 from django.utils.functional import lazy
 
 from config.home import find_home, secret_key
+from wiki.access.exposure import Exposure
 
 TREE = Path(__file__).resolve().parent.parent
 SOURCEFOLD_HOME = find_home()
@@ -13,7 +15,20 @@ SOURCEFOLD_DATABASE = SOURCEFOLD_HOME / "sourcefold.sqlite3"
 DEBUG = False
 # Lazy, so that commands which sign nothing, such as `prose`, write nothing.
 SECRET_KEY = lazy(secret_key, str)(SOURCEFOLD_HOME)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+SOURCEFOLD_EXPOSURE = Exposure(
+    url=os.environ.get("SOURCEFOLD_URL", ""),
+    public=os.environ.get("SOURCEFOLD_PUBLIC") == "1",
+)
+SOURCEFOLD_READ_ONLY = False
+# The allowed hosts, secure cookies and HSTS all follow from the exposure, as they do in `serve`.
+globals().update(SOURCEFOLD_EXPOSURE.settings())
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
+SOURCEFOLD_UPLOAD_BYTES = 32 * 2**30
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
 INSTALLED_APPS = [
     "wiki",
@@ -35,9 +50,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "wiki.access.middleware.AccessMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -88,6 +104,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 REST_FRAMEWORK = {
+    # AccessMiddleware has already decided who may ask, and no route changes anything.
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -101,6 +118,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "SECURITY": [{"token": []}],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
@@ -110,5 +129,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django.request": {"handlers": ["stderr"], "level": "ERROR"}},
+    "loggers": {
+        "django.request": {"handlers": ["stderr"], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

@@ -10,4 +10,5 @@ atexit.register(shutil.rmtree, os.environ["SOURCEFOLD_HOME"], ignore_errors=True
 
 from config.settings import *  # noqa: E402, F403
 
+WHITENOISE_AUTOREFRESH = True  # Spares every test client a scan of the static files.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,24 +1,89 @@
 import argparse
+import tempfile
 from pathlib import Path
 
-import waitress
+from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import CommandParser
-from django.core.servers.basehttp import get_internal_wsgi_application
+from django.core.management.base import CommandError, CommandParser
 
+from corpus.errors import SourcefoldError
 from corpus.management import base
+from corpus.store.opening import open_store
+from wiki import sample, server
+from wiki.access.exposure import Exposure
+from wiki.access.welcome import welcome_path
+
+INGEST_FLAGS = ("source", "lang", "licence")
 
 
 class Command(base.Command):
-    help = "Ingest any paths, then serve the wiki."
+    help = "Ingest any paths, then serve the wiki. A new store starts with the built-in sample."
+    needs_store = False
     has_json = False
 
     def add_options(self, parser: CommandParser) -> None:
-        parser.add_argument("paths", metavar="PATH", nargs="*", type=Path)
-        parser.add_argument("--port", type=int, default=8000)
+        add, given = parser.add_argument, settings.SOURCEFOLD_EXPOSURE
+        add("paths", metavar="PATH", nargs="*", type=Path)
+        add("--host", default=given.host, help="the address to listen on (%(default)s)")
+        add("--port", type=_port, default=8000, help="0 takes any free one (%(default)s)")
+        add("--url", default=given.url, help="the address of a proxy in front")
+        add("--proxy", default="127.0.0.1", help="with --url, where its requests come from")
+        add("--public", action="store_true", default=given.public, help="let anyone read")
+        add("--read-only", action="store_true", help="serve a replica")
+        add("--sample", action="store_true", help="load the sample, even into a used store")
+        for flag in INGEST_FLAGS:
+            add(f"--{flag}", default="", help="as for ingest")
 
     def run(self, options: argparse.Namespace) -> None:
+        if options.read_only and (options.paths or options.sample):
+            raise CommandError("--read-only takes no PATH and no --sample.", returncode=2)
+        exposure = Exposure(options.host, options.url, options.public, options.read_only)
+        for name, value in exposure.settings().items():
+            setattr(settings, name, value)
+        with server.bind(options.host, options.port) as listener:
+            if options.read_only:
+                settings.DATABASES["default"]["OPTIONS"]["init_command"] += (
+                    "; PRAGMA query_only = 1"
+                )
+                open_store(read_only=True)
+            else:
+                self._fill_store(options)
+            waiting = server.Server(listener, exposure, options.proxy)
+            self._announce(exposure, listener.getsockname()[1])
+            waiting.run()
+
+    def _fill_store(self, options: argparse.Namespace) -> None:
+        open_store()
+        # Uploads are spooled on their way in, and the system's temporary folder may be in memory.
+        spool = settings.SOURCEFOLD_HOME / "spool"
+        spool.mkdir(exist_ok=True)
+        tempfile.tempdir = str(spool)
         if options.paths:
-            call_command("ingest", *options.paths)
-        self.say(f"Serving at http://127.0.0.1:{options.port}/")
-        waitress.serve(get_internal_wsgi_application(), host="127.0.0.1", port=options.port)
+            self._ingest(options)
+        if options.sample or (not options.paths and sample.is_wanted()):
+            self.say("Loading the built-in sample. It goes when you ingest something of your own.")
+            sample.load_sample()
+
+    def _ingest(self, options: argparse.Namespace) -> None:
+        flags = {flag: getattr(options, flag) for flag in INGEST_FLAGS}
+        try:
+            call_command("ingest", *options.paths, **flags)
+        except SystemExit:
+            raise SourcefoldError(
+                "The ingest was not complete. With no PATH, this serves what has been stored."
+            ) from None
+
+    def _announce(self, exposure: Exposure, port: int) -> None:
+        own = f"http://{exposure.host_in_url}:{port}"
+        if not exposure.read_only and (path := welcome_path()):
+            self.say(f"Create the first curator at {exposure.url.rstrip('/') or own}{path}")
+        if exposure.needs_account:
+            self.say("Readers need a login or a token; --public lets anyone read.")
+        behind = f" for {exposure.url}" if exposure.url else ""
+        self.say(f"Serving at {own}/{behind} (Ctrl-C stops)")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)

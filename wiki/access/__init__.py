@@ -1,0 +1,1 @@
+"""Who may do what. One middleware decides it, in front of every route."""

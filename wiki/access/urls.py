@@ -1,0 +1,10 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from wiki.access.welcome import welcome
+
+urlpatterns = [
+    path("login/", LoginView.as_view(template_name="access/login.html"), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("welcome/<str:token>/", welcome, name="welcome"),
+]
