@@ -1,27 +1,82 @@
 """Open whatever a user names, and yield what it holds. Nothing here needs Django."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from corpus.errors import InputError
-from corpus.readers.compression import decompressed
+from corpus.readers.encoding import checked_encoding
+from corpus.readers.fields import parse_json
 from corpus.readers.folder import read_folder
+from corpus.readers.graph import read_graph
 from corpus.readers.inputs import Input, ReadOptions
 from corpus.readers.jsonl import read_jsonl
-from corpus.readers.mediawiki import read_dump
+from corpus.readers.mediawiki import is_dump, read_dump
+from corpus.readers.notes import FORMATS, read_single_note
+from corpus.readers.stream import STDIN, Stream, open_stream
 
 __all__ = ["Input", "ReadOptions", "open_input"]
+
+_GRAPH_KEY = re.compile(rb'[{,]\s*"(?:nodes|edges)"\s*:\s*\[')
+_RECORD_START = re.compile(rb'\{[ \t]*"(?:id|_id|title|text|format)"[ \t]*:')
+_FOREIGN = {
+    rb"PK\x03\x04": "a zip archive; unpack it first",
+    rb"(?s).{257}ustar": "a tar archive; unpack it first",
+    rb"%PDF": "a PDF file",
+    rb"SQLite format 3": "an SQLite database",
+    rb"(?is)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)": "a web page, not a MediaWiki export",
+    rb"\s*<": "XML, but not a MediaWiki export",
+    rb"\s*\[\s*\{": "a JSON list; write its records one to a line, as `jq -c '.[]'` does",
+    rb"\d+:\d+:": "the index of a multistream dump; name the dump itself",
+}
 
 
 @contextmanager
 def open_input(path: Path, options: ReadOptions) -> Iterator[Input]:
-    """Recognise an input by its content. Opening or iterating it may raise `InputError`."""
-    if not path.exists():
-        raise InputError(f"{path} does not exist.")
-    if path.is_dir():
-        yield read_folder(path)
+    """Open a folder, a file or, for `-`, standard input. Iterating may raise `InputError` too."""
+    if options.encoding:
+        options = replace(options, encoding=checked_encoding(options.encoding))
+    if path != STDIN and path.is_dir():
+        yield read_folder(path, options)
         return
-    with decompressed(path) as stream:
-        is_json = stream.peek().lstrip().startswith(b"{")
-        yield read_jsonl(stream) if is_json else read_dump(stream, options)
+    with open_stream(path, options.encoding) as stream:
+        yield _by_content(stream, options) or _by_name(stream, options)
+
+
+def _by_content(stream: Stream, options: ReadOptions) -> Input | None:
+    if is_dump(stream.head):
+        return read_dump(stream, options)
+    head = stream.head.lstrip()
+    if not re.match(rb'\{\s*"', head):
+        return None
+    first_line = head.splitlines()[0]
+    with suppress(ValueError):
+        if "nodes" not in (row := parse_json(first_line)) or "text" in row:
+            return read_jsonl(stream) if "text" in row else None
+    if _RECORD_START.match(first_line) and b'"text"' in first_line:
+        return read_jsonl(stream)
+    return read_graph(stream, options) if _GRAPH_KEY.search(head) else None
+
+
+def _by_name(stream: Stream, options: ReadOptions) -> Input:
+    suffix, head = stream.name.suffix.lower(), stream.head.lstrip()
+    if suffix in FORMATS and stream.head and not stream.name.stem.endswith("multistream-index"):
+        return read_single_note(stream, FORMATS[suffix], options.encoding)
+    if suffix in (".jsonl", ".ndjson") and re.search(rb'(?m)^[ \t]*\{[ \t]*"', head):
+        return read_jsonl(stream)
+    if head.startswith(b"{"):
+        return read_graph(stream, options)
+    raise InputError(f"{stream.label} is {_describe(stream)}.")
+
+
+def _describe(stream: Stream) -> str:
+    # If decompression failed within the head, that is the cause to report.
+    next(stream.plain), next(stream.plain, None)
+    if not stream.head.strip():
+        return "empty"
+    for pattern, description in _FOREIGN.items():
+        if re.match(pattern, stream.head):
+            return description
+    return f"not a MediaWiki export, JSON Lines, a graph or a note ({', '.join(FORMATS)})"

@@ -1,52 +1,99 @@
-"""Files as streams of plain bytes, whatever they were compressed with."""
+"""Decompression in blocks of bounded size, so that a small file cannot fill the memory."""
 
 import bz2
-import gzip
+import lzma
+import sys
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Protocol
 
-from corpus.errors import InputError
+from corpus.readers.limits import MAX_WINDOW_LOG
 
-_BLOCK_BYTES = 1 << 16
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
-
-class Stream:
-    """Blocks of a file's plain bytes, with faults reported under the file's name."""
-
-    def __init__(self, path: Path, file: BinaryIO) -> None:
-        self.path = path
-        self._file = file
-        self._size = path.stat().st_size
-        magic = file.read(3)
-        file.seek(0)
-        self._plain: BinaryIO | gzip.GzipFile | bz2.BZ2File = file
-        if magic == b"BZh":
-            self._plain = bz2.open(file)  # noqa: SIM115
-        elif magic[:2] == b"\x1f\x8b":
-            self._plain = gzip.open(file)  # noqa: SIM115
-        self._first = self._read()
-
-    def peek(self) -> bytes:
-        return self._first
-
-    def __iter__(self) -> Iterator[bytes]:
-        yield self._first
-        yield from iter(self._read, b"")
-
-    def share_read(self) -> float:
-        return self._file.tell() / max(self._size, 1)
-
-    def _read(self) -> bytes:
-        try:
-            return self._plain.read(_BLOCK_BYTES)
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{self.path} is cut off or corrupt: {error}.") from None
+BLOCK_BYTES = 1 << 16
+SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd", ".7z")
 
 
-@contextmanager
-def decompressed(path: Path) -> Iterator[Stream]:
-    with path.open("rb") as file:
-        yield Stream(path, file)
+class DamageError(Exception):
+    """Compressed data cannot be read on. The message continues a sentence about the file."""
+
+
+class Decompressor(Protocol):
+    """What the bz2, lzma and zstd decompressors have in common."""
+
+    @property
+    def eof(self) -> bool: ...
+    @property
+    def unused_data(self) -> bytes: ...
+    def decompress(self, data: bytes, max_length: int) -> bytes: ...
+
+
+class Inflater:
+    """A zlib decompressor that, like the others, keeps the input that it has not used yet."""
+
+    def __init__(self, window_bits: int = 16 + zlib.MAX_WBITS) -> None:
+        self._zlib = zlib.decompressobj(window_bits)
+        self.eof, self.unused_data = False, b""
+
+    def decompress(self, data: bytes, max_length: int) -> bytes:
+        plain = self._zlib.decompress(self._zlib.unconsumed_tail + data, max_length)
+        self.eof, self.unused_data = self._zlib.eof, self._zlib.unused_data
+        return plain
+
+
+def _xz() -> Decompressor:
+    return lzma.LZMADecompressor(memlimit=1 << MAX_WINDOW_LOG)
+
+
+def _zstd() -> Decompressor:
+    options = {zstd.DecompressionParameter.window_log_max.value: MAX_WINDOW_LOG}
+    return zstd.ZstdDecompressor(options=options)
+
+
+_BY_MAGIC: dict[bytes, Callable[[], Decompressor]] = {
+    b"\x1f\x8b": Inflater,
+    b"\xfd7zXZ\x00": _xz,
+    b"\x28\xb5\x2f\xfd": _zstd,
+    b"\x50\x2a\x4d\x18": _zstd,  # The skippable frame with which pzstd starts.
+    **{b"BZh%d" % level: bz2.BZ2Decompressor for level in range(1, 10)},
+}
+
+
+def decompressed(head: bytes, rest: Iterator[bytes]) -> Iterator[bytes]:
+    """Yield the plain bytes of a file that is not compressed, or is any number of streams."""
+    blocks = chain([head], rest)
+    for magic, new_decompressor in _BY_MAGIC.items():
+        if head.startswith(magic):
+            return _streams(blocks, new_decompressor)
+    return blocks
+
+
+def _streams(blocks: Iterator[bytes], new: Callable[[], Decompressor]) -> Iterator[bytes]:
+    # The standard library's file classes take a damaged later stream for the end of the file.
+    decompressor = None
+    for block in blocks:
+        while block := block if decompressor else block.lstrip(b"\0"):
+            decompressor = decompressor or new()
+            yield from drain(decompressor, block)
+            block = b""
+            if decompressor.eof:
+                block, decompressor = decompressor.unused_data, None
+    if decompressor:
+        raise DamageError("is cut off: its compressed data ends early")
+
+
+def drain(decompressor: Decompressor, block: bytes) -> Iterator[bytes]:
+    """Feed one block to a decompressor, and yield all that it can give so far."""
+    try:
+        while not decompressor.eof and (plain := decompressor.decompress(block, BLOCK_BYTES)):
+            block = b""
+            yield plain
+    except (OSError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
+        raise DamageError(f"is corrupt: it cannot be decompressed ({error})") from None
+    except MemoryError:
+        raise DamageError("needs more memory to decompress than there is") from None

@@ -1,31 +1,81 @@
-"""Folders of notes."""
+"""Folders of notes, with their images."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
-from corpus.readers.inputs import Input
-from corpus.records import Failure, Format, Item, Record, Site, SourceKind
-from corpus.titles import redirect_target
+from corpus.errors import InputError
+from corpus.readers.inputs import Input, Progress, ReadOptions
+from corpus.readers.limits import MAX_IMAGE_BYTES, too_large
+from corpus.readers.notes import FORMATS, composed, read_note
+from corpus.records import IMAGE_TYPES, Failure, ImageFile, Item, Site, Skipped, SourceKind
 
-FORMATS = {
-    ".md": Format.MARKDOWN,
-    ".wiki": Format.WIKITEXT,
-    ".mediawiki": Format.WIKITEXT,
-    ".txt": Format.PLAIN,
-}
+_TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "@eaDir", "$RECYCLE.BIN"}
 
 
-def read_folder(folder: Path) -> Input:
-    folder = folder.resolve()
-    files = sorted(file for file in folder.rglob("*") if file.suffix in FORMATS and file.is_file())
-    site = Site(SourceKind.FOLDER, folder.name, str(folder), whole=True)
-    return Input(site, (_item(folder, file) for file in files), lambda: None)
+def read_folder(path: Path, options: ReadOptions) -> Input:
+    folder = path.resolve()
+    files = sorted((composed(file.relative_to(folder).as_posix()), file) for file in _walk(folder))
+    # An unmounted drive looks like this too, and must not empty the source.
+    if not any(file.suffix.lower() in FORMATS for _, file in files):
+        raise InputError(f"{path} holds no notes: no file in it ends in {', '.join(FORMATS)}.")
+    progress = Progress(files)
+    site = Site(SourceKind.FOLDER, composed(folder.name), str(folder), whole=True)
+    return Input(site, _items(folder, progress, options.encoding), progress.share)
 
 
-def _item(folder: Path, file: Path) -> Item:
-    name, text_format = file.relative_to(folder).as_posix(), FORMATS[file.suffix]
+def is_tool_file(name: str) -> bool:
+    """Whether a file or folder is a program's, such as `.git` or `.obsidian`."""
+    return name.startswith(".") or name in _TOOL_FOLDERS
+
+
+def file_below(folder: Path, path: Path) -> Path | None:
+    """Return the regular file that a path leads to, unless that lies outside the folder."""
     try:
-        text = file.read_bytes().decode()
-    except UnicodeDecodeError:
-        return Failure(name, "It is not UTF-8.", name)
-    redirect = redirect_target(text) if text_format == Format.WIKITEXT else ""
-    return Record(name, name, file.stem, text, text_format, redirect=redirect)
+        target = path.resolve(strict=True)
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return target if target.is_relative_to(folder) and target.is_file() else None
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Yield notes and images. A linked folder is outside, or is reached under its own name."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not is_tool_file(name)]
+        for file in (Path(parent, name) for name in names if not is_tool_file(name)):
+            if file.suffix.lower() in FORMATS or file.suffix.lower() in IMAGE_TYPES:
+                yield file
+
+
+def _items(folder: Path, files: Progress[tuple[str, Path]], encoding: str) -> Iterator[Item]:
+    previous = ""
+    for name, file in files:
+        if not _is_own_file(folder, file):
+            yield Skipped(name, "It is not a file of this folder.")
+        elif name == previous:
+            yield Failure(name, "Another file has this name, with its accents encoded differently.")
+        elif file.suffix.lower() in FORMATS:
+            yield read_note(file, name, encoding)
+        else:
+            yield _image(file, name)
+        previous = name
+
+
+def _is_own_file(folder: Path, file: Path) -> bool:
+    if not file.is_symlink():
+        return file.is_file()
+    target = file_below(folder, file)
+    return target is not None and not any(map(is_tool_file, target.relative_to(folder).parts))
+
+
+def _image(file: Path, name: str) -> Item:
+    try:
+        if file.stat().st_size > MAX_IMAGE_BYTES:
+            return Skipped(name, too_large(MAX_IMAGE_BYTES))
+        return ImageFile(name, IMAGE_TYPES[file.suffix.lower()], file.read_bytes())
+    except OSError as error:
+        return Failure(name, f"It cannot be read: {error.strerror}.")

@@ -1,9 +1,12 @@
 """The shape that every reader gives to its input."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from corpus.records import Item, Site
+
+Entry = TypeVar("Entry")
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,7 +14,9 @@ class ReadOptions:
     namespaces: tuple[str, ...] = ()
     """Namespaces, by name or number, whose pages count as articles beside the main one's."""
     encoding: str = ""
+    """The encoding of whatever is not UTF-8 or UTF-16."""
     private_types: tuple[str, ...] = ()
+    """The types of graph node that get no page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +25,19 @@ class Input:
     items: Iterator[Item]
     share_read: Callable[[], float | None]
     """How far `items` has come, from 0 to 1, or `None` where the size is unknown."""
+
+
+class Progress(Generic[Entry]):
+    """Goes through a list once, and knows how far it has come."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._done = 0
+
+    def __iter__(self) -> Iterator[Entry]:
+        for entry in self._entries:
+            self._done += 1
+            yield entry
+
+    def share(self) -> float:
+        return self._done / max(len(self._entries), 1)

@@ -1,0 +1,104 @@
+"""Telling encodings apart where that is certain, and asking where it is not."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+
+from corpus.errors import InputError
+
+ASK_FOR_ENCODING = "name its encoding with --encoding, such as gb18030, shift_jis or cp1252"
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*\sencoding=[\"']([\w.-]+)")
+_ISO_2022 = re.compile(rb"\x1b\$[@B()]")
+_CONTROLS = bytes(range(9)) + bytes(range(14, 27))
+_SAMPLE_BYTES = 1 << 16
+
+
+def checked_encoding(name: str) -> str:
+    try:
+        "a".encode(name).decode(name)
+    except (LookupError, ValueError):
+        raise InputError(f"There is no encoding called {name!r}.") from None
+    return codecs.lookup(name).name
+
+
+def encoding_of(head: bytes, fallback: str) -> str:
+    """Choose by the evidence in a file's first bytes; `fallback` is the user's `--encoding`.
+
+    UTF-8 goes before the fallback, since folders mix the two and other encodings are very seldom
+    valid UTF-8, while UTF-8 often passes for them.
+    """
+    for mark, name in _MARKS:
+        if head.startswith(mark):
+            return name
+    if wide := _unmarked_utf16(head[:_SAMPLE_BYTES]):
+        return wide
+    if not head.isascii() and _is_utf8(head):
+        return "utf-8"
+    declared = _DECLARED.match(head)
+    if not fallback and declared and not declared[1].lower().startswith(b"utf"):
+        return checked_encoding(declared[1].decode())
+    return fallback or "utf-8"
+
+
+def decode_note(content: bytes, fallback: str) -> str:
+    """Return a file's text as a clean copy would have it, or raise `ValueError` with a sentence."""
+    encoding = encoding_of(content, fallback)
+    if encoding == "utf-8" and (is_binary(content) or _ISO_2022.search(content)):
+        raise ValueError(f"It is not UTF-8 text; if it is text, {ASK_FOR_ENCODING}.")
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise ValueError(
+            f"It is not {encoding.upper()} at byte {error.start:,}; {ASK_FOR_ENCODING}."
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    """Recode a stream. Bad bytes stay bad, so that only the entry which holds them fails."""
+    if encoding == "utf-8":
+        yield from blocks
+        return
+    decoder = codecs.getincrementaldecoder(encoding)("sourcefold-mark")
+    for block in blocks:
+        yield decoder.decode(block).encode(errors="surrogatepass")
+    yield decoder.decode(b"", final=True).encode(errors="surrogatepass")
+
+
+def is_binary(content: bytes) -> bool:
+    """Whether more than a stray few of the first bytes are control codes that no text uses."""
+    sample = content[:_SAMPLE_BYTES]
+    return len(sample) - len(sample.translate(None, _CONTROLS)) > 1 + len(sample) // 50
+
+
+def _is_utf8(head: bytes) -> bool:
+    try:
+        return not codecs.getincrementaldecoder("utf-8")().decode(head).isascii()
+    except UnicodeDecodeError:
+        return False
+
+
+def _unmarked_utf16(sample: bytes) -> str:
+    """Spaces, line ends and markup put zeros on one side of UTF-16's pairs, in any script."""
+    if b"\0" not in sample or b"\0\0\0" in sample:
+        return ""
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) <= max(1, len(sample) // 50, 4 * min(even, odd)):
+        return ""
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return "\udc80", error.end
+
+
+codecs.register_error("sourcefold-mark", _mark_bad_bytes)

@@ -1,0 +1,147 @@
+"""One page of an export, gathered from its pieces."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from corpus.readers.limits import too_large
+from corpus.readers.mediawiki.scanning import Piece, parse
+from corpus.records import (
+    MAX_DOCUMENT_BYTES,
+    Failure,
+    Format,
+    Item,
+    Record,
+    Site,
+    Skipped,
+    TemplatePage,
+)
+from corpus.titles import TEMPLATE, namespace_of, redirect_target
+
+_TITLE = re.compile(rb"<title>([^<]{1,1000})</title>")
+_ID = re.compile(rb"<id>\s*(\d{1,20})\s*</id>")
+_FIRST_LINK = re.compile(r"\[\[:?([^\[\]|\n]+)")
+
+
+class StubError(Exception):
+    """The export points to its texts instead of holding them."""
+
+
+class Revision(NamedTuple):
+    """Ordered so that the greatest is the newest that has text."""
+
+    has_text: bool
+    timestamp: str
+    number: int
+    text: str
+    model: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wiki:
+    site: Site
+    wanted: set[int]
+    """The namespaces whose pages are articles."""
+
+
+class Page:
+    def __init__(self, wiki: Wiki, number: int, heading: Piece) -> None:
+        """`heading` is what precedes the first revision, and `number` counts pages in the file."""
+        self._wiki = wiki
+        self._newest: Revision | None = None
+        self.fault = ""
+        try:
+            self._read_heading(parse(heading))
+        except ValueError as error:
+            title, page_id = _TITLE.search(heading.content), _ID.search(heading.content)
+            self.title = html.unescape(title[1].decode(errors="replace")) if title else ""
+            self.id = page_id[1].decode() if page_id else self.title
+            self.fault = str(error)
+        self.name = self.title or f"page {number:,} of the file"
+
+    def _read_heading(self, heading: Element) -> None:
+        self.title = heading.findtext("title", "").strip()
+        if not self.title:
+            raise ValueError("It has no title.")
+        self.id = heading.findtext("id", "").strip() or self.title
+        self._redirect = heading.find("redirect")
+        site, stated = self._wiki.site, heading.findtext("ns", "").strip()
+        # Schemas before 0.6 have no <ns>.
+        self._namespace = (
+            int(stated)
+            if stated.isdecimal()
+            else namespace_of(self.title, site.language, site.namespaces)[0]
+        )
+
+    @property
+    def _is_kept(self) -> bool:
+        return self._namespace in self._wiki.wanted or self._namespace == TEMPLATE
+
+    def add_revision(self, piece: Piece) -> None:
+        if self.fault or not self._is_kept:
+            return
+        try:
+            revision = _revision(parse(piece))
+        except ValueError as error:
+            self.fault = str(error)
+            return
+        if revision and (self._newest is None or revision[:3] >= self._newest[:3]):
+            self._newest = revision
+
+    def item(self) -> Item:
+        newest = self._newest
+        if self.fault:
+            return Failure(self.name, self.fault, self.id)
+        if not self._is_kept:
+            return Skipped(self.title, "It is in another namespace.")
+        if newest is None:
+            return Skipped(self.title, "No revision of it has text.")
+        if newest.model != "wikitext":
+            return Skipped(self.title, f"Its content model is {newest.model}.")
+        # No character takes more than four bytes, which spares nearly every page the encoding.
+        if 4 * len(newest.text) > MAX_DOCUMENT_BYTES < len(newest.text.encode()):
+            return Failure(self.title, too_large(), self.id)
+        if self._namespace not in self._wiki.wanted:
+            return TemplatePage(self.title.partition(":")[2], newest.text, newest.timestamp)
+        return Record(
+            external_id=self.id,
+            name=self.title,
+            title=self.title,
+            text=newest.text,
+            format=Format.WIKITEXT,
+            namespace=self._namespace,
+            revision=str(newest.number or ""),
+            timestamp=newest.timestamp,
+            redirect=redirect_target(newest.text) or self._stated_redirect(newest.text),
+        )
+
+    def _stated_redirect(self, text: str) -> str:
+        """Trust `<redirect>` where the text has a word for it that we do not know."""
+        if self._redirect is None:
+            return ""
+        link = _FIRST_LINK.search(text)
+        return self._redirect.get("title") or (link[1].strip() if link else "")
+
+
+def _revision(element: Element) -> Revision | None:
+    """Return `None` for a revision whose text was deleted or is missing."""
+    text = element.find("text")
+    if text is None or text.get("deleted"):
+        return None
+    if len(text):
+        raise ValueError(f"Its XML is broken: its text holds an unescaped <{text[0].tag}> tag.")
+    if not text.text and text.get("bytes") != "0":
+        if text.get("id") or text.get("location"):
+            raise StubError
+        if text.get("bytes"):
+            return None
+    number = element.findtext("id", "").strip()
+    return Revision(
+        has_text=bool(text.text),
+        timestamp=element.findtext("timestamp", "").strip(),
+        number=int(number) if number.isdecimal() else 0,
+        text=text.text or "",
+        model=element.findtext("model", "").strip() or "wikitext",
+    )

@@ -1,0 +1,110 @@
+"""Cutting an export at its page and revision tags, before any of it is parsed.
+
+An XML parser stops for good at the first bad byte. Parsing each piece alone lets one bad page fail
+alone, keeps a history of any length in constant memory, and leaves no way to define an entity.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ErrorString
+
+from corpus.errors import InputError
+from corpus.readers.encoding import ASK_FOR_ENCODING
+from corpus.readers.limits import MAX_ENTRY_BYTES, MAX_ENTRY_TAGS, MAX_SKIPPED_BYTES, too_large
+from corpus.readers.stream import Stream
+
+_LONGEST_TAG = 2000
+_NAMES = rb"(?:mediawiki|page|revision)"
+_LITERAL_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
+
+
+class Piece(NamedTuple):
+    """A structural tag, and all that stands between the one before and it."""
+
+    content: bytes
+    """Only its beginning, if it is not `whole`."""
+    whole: bool
+    tag: str
+    """Such as `page` or `/revision`; empty at the end of the input."""
+    attributes: bytes = b""
+
+
+class Scanner:
+    def __init__(self, stream: Stream, prefix: bytes) -> None:
+        """`prefix` is the namespace prefix of the export's tags, such as `ns0:`, if any."""
+        self.stream = stream
+        self._prefix = prefix
+        self._boundary = re.compile(
+            rb"<(?:(/?)%b(%b)(\s[^<>]{0,%d})?(?<!/)>|!\[CDATA\[|!--)"
+            % (re.escape(prefix), _NAMES, _LONGEST_TAG - 100)
+        )
+        self._bytes = self._lines = 0
+        self._parts: list[bytes] = []
+        self._size = 0
+
+    @property
+    def position(self) -> str:
+        return f"line {self._lines + 1:,} (byte {self._bytes:,})"
+
+    def __iter__(self) -> Iterator[Piece]:
+        rest = literal_end = b""
+        for block in self.stream:
+            self._bytes += len(block)
+            self._lines += block.count(b"\n")
+            buffer, start, at = rest + block, 0, 0
+            while True:
+                if literal_end:
+                    if (found := buffer.find(literal_end, at)) < 0:
+                        break
+                    at, literal_end = found + len(literal_end), b""
+                if not (match := self._boundary.search(buffer, at)):
+                    break
+                at = match.end()
+                if not match[2]:
+                    literal_end = _LITERAL_ENDS[match[0]]
+                    continue
+                self._keep(buffer[start : match.start()])
+                yield self._piece((match[1] + match[2]).decode(), match[3] or b"")
+                start = at
+            # A tag may straddle two blocks, so the tail is searched again.
+            tail = max(at, len(buffer) - _LONGEST_TAG)
+            self._keep(buffer[start:tail])
+            rest = buffer[tail:]
+        self._keep(rest)
+        yield self._piece("", b"")
+
+    def _keep(self, part: bytes) -> None:
+        self._size += len(part)
+        if self._size <= MAX_ENTRY_BYTES:
+            self._parts.append(part)
+        elif self._size <= MAX_SKIPPED_BYTES:
+            del self._parts[2:]
+        else:
+            raise InputError(
+                f"{self.stream.label} goes on for {MAX_SKIPPED_BYTES // 1_000_000:,} MB without a "
+                f"page or revision ending. Reading stopped at {self.position}."
+            )
+
+    def _piece(self, tag: str, attributes: bytes) -> Piece:
+        content, whole = b"".join(self._parts), self._size <= MAX_ENTRY_BYTES
+        self._parts, self._size = [], 0
+        if self._prefix:
+            content = content.replace(b"<" + self._prefix, b"<")
+            content = content.replace(b"</" + self._prefix, b"</")
+        return Piece(content, whole, tag, attributes)
+
+
+def parse(piece: Piece) -> Element:
+    """Return an element that holds the piece's own, or raise `ValueError` with a sentence."""
+    if not piece.whole:
+        raise ValueError(too_large())
+    if len(piece.content) > MAX_ENTRY_TAGS and piece.content.count(b"<") > MAX_ENTRY_TAGS:
+        raise ValueError(f"Its XML has more than {MAX_ENTRY_TAGS:,} tags.")
+    try:
+        return fromstring(b"<piece>%b</piece>" % piece.content)
+    except ParseError as error:
+        if piece.content.decode(errors="ignore").encode() != piece.content:
+            raise ValueError(f"It has bytes that are not UTF-8; {ASK_FOR_ENCODING}.") from None
+        raise ValueError(f"Its XML is broken: {ErrorString(error.code)}.") from None
