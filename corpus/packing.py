@@ -1,25 +1,24 @@
-"""A converted chunk as the values of its rows, and back again."""
+"""A converted chunk as the values of its rows, and back again.
 
+Raw text and prose can each be read alone. The Markdown and the losses repeat much of both, so
+they are compressed against them.
+"""
+
+import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
+from operator import sub
 from typing import Any, NamedTuple
 
 from corpus import codec
 from corpus.convert.result import ConvertedChunk, Footnote, LinkKind, LinkMention, Loss, Tally
-from corpus.hashing import canonical_json, sha256
+from corpus.hashing import sha256
 
 RANGED_STAGE = "scan"
 
-
-class LossRow(NamedTuple):
-    kind: str
-    name: str
-    stage: str
-    mode: str
-    losses: int
-    size: int
-    ranges: bytes
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+_LINK_KINDS = {kind.value: kind for kind in LinkKind}
 
 
 class PackedChunk(NamedTuple):
@@ -31,71 +30,89 @@ class PackedChunk(NamedTuple):
     context_hash: str
     prose: bytes
     markup: bytes
-    loss_rows: list[LossRow]
+    account: bytes
+    """The losses, or nothing where the reader did not ask for them."""
+
+    @property
+    def digest(self) -> bytes:
+        """Covers what the cache row holds."""
+        key = f"{self.raw_hash}{self.context_hash}{len(self.prose)},{len(self.markup)}".encode()
+        return hashlib.sha256(key + self.prose + self.markup + self.account).digest()
+
+
+class LossTotal(NamedTuple):
+    """All that one chunk lost in one way."""
+
+    stage: str
+    kind: str
+    mode: str
+    name: str
+    losses: int
+    size: int
 
 
 def pack_chunk(chunk: ConvertedChunk) -> PackedChunk:
+    raw, prose = chunk.raw.encode(), chunk.prose.encode()
     markup = [chunk.markdown, chunk.links, chunk.footnotes, chunk.templates]
     return PackedChunk(
-        headings=canonical_json(chunk.headings),
+        headings=_to_json(chunk.headings),
         offset=chunk.offset,
-        size=len(chunk.raw.encode()),
+        size=len(raw),
         raw=codec.pack(chunk.raw),
         raw_hash=sha256(chunk.raw),
         context_hash=chunk.context_hash,
         prose=codec.pack(chunk.prose),
-        markup=_pack_json(markup),
-        loss_rows=[*_ranged_rows(chunk.losses), *_tally_rows(chunk.tallies)],
+        markup=codec.pack(_to_json(markup), like=raw + prose),
+        account=codec.pack(_to_json([_as_columns(chunk.losses), chunk.tallies]), like=raw),
     )
 
 
 def unpack_chunk(packed: PackedChunk) -> ConvertedChunk:
-    markdown, links, footnotes, templates = _unpack_json(packed.markup)
-    losses, tallies = [], []
-    for row in packed.loss_rows:
-        for order, *fields in _unpack_json(row.ranges):
-            if row.stage == RANGED_STAGE:
-                start, end, text, name = fields
-                losses.append((order, Loss(start, end, row.kind, row.mode, text, name)))
-            else:
-                tallies.append((order, Tally(row.stage, row.kind, row.mode, *fields)))
+    raw, prose = codec.unpack(packed.raw), codec.unpack(packed.prose)
+    source = raw.encode()
+    markup = json.loads(codec.unpack(packed.markup, like=source + prose.encode()))
+    markdown, links, footnotes, templates = markup
+    columns, tallies = json.loads(codec.unpack(packed.account, source)) if packed.account else ([], [])
     return ConvertedChunk(
-        raw=codec.unpack(packed.raw),
+        raw=raw,
         offset=packed.offset,
         headings=tuple(json.loads(packed.headings)),
-        prose=codec.unpack(packed.prose),
+        prose=prose,
         markdown=markdown,
-        losses=tuple(loss for _, loss in sorted(losses)),
-        tallies=tuple(tally for _, tally in sorted(tallies)),
-        links=tuple(LinkMention(LinkKind(kind), *rest) for kind, *rest in links),
-        footnotes=tuple(Footnote(*fields) for fields in footnotes),
+        losses=_from_columns(*columns) if columns else (),
+        tallies=tuple(map(Tally._make, tallies)),
+        links=tuple(LinkMention(_LINK_KINDS[kind], *rest) for kind, *rest in links),
+        footnotes=tuple(map(Footnote._make, footnotes)),
         context_hash=packed.context_hash,
         templates=tuple(templates),
     )
 
 
-def _ranged_rows(losses: Iterable[Loss]) -> Iterator[LossRow]:
-    groups = defaultdict(list)
-    for order, (start, end, kind, mode, text, name) in enumerate(losses):
-        # Only holes get a row for each template, because the loss report ranks them by name.
-        groups[kind, name if kind == "hole" else "", mode].append((order, start, end, text, name))
-    for (kind, name, mode), ranges in groups.items():
-        size = sum(end - start - len(text.encode()) for _, start, end, text, _ in ranges)
-        yield LossRow(kind, name, RANGED_STAGE, mode, len(ranges), size, _pack_json(ranges))
+def loss_totals(chunk: ConvertedChunk) -> Iterator[LossTotal]:
+    sizes: dict[tuple[str, str, str, str], list[int]] = {}
+    for start, end, kind, mode, text, name in chunk.losses:
+        # Only holes are told apart by template, because the loss report ranks them by name.
+        way = RANGED_STAGE, kind, mode, name if kind == "hole" else ""
+        sizes.setdefault(way, []).append(end - start - len(text.encode()))
+    for stage, kind, mode, size, _ in chunk.tallies:
+        sizes.setdefault((stage, kind, mode, ""), []).append(size)
+    return (LossTotal(*way, len(each), sum(each)) for way, each in sizes.items())
 
 
-def _tally_rows(tallies: Iterable[Tally]) -> Iterator[LossRow]:
-    groups = defaultdict(list)
-    for order, (stage, kind, mode, size, dropped) in enumerate(tallies):
-        groups[stage, kind, mode].append((order, size, dropped))
-    for (stage, kind, mode), entries in groups.items():
-        size = sum(size for _, size, _ in entries)
-        yield LossRow(kind, "", stage, mode, len(entries), size, _pack_json(entries))
+def _as_columns(losses: Sequence[Loss]) -> list[Any]:
+    """Lay losses out to compress well: steps instead of offsets, and each sort of loss once."""
+    if not losses:
+        return []
+    starts, ends, *fields = zip(*losses, strict=True)
+    bounds = [0, *chain.from_iterable(zip(starts, ends, strict=True))]
+    sorts: dict[tuple[str, ...], int] = {}
+    numbers = [sorts.setdefault(sort, len(sorts)) for sort in zip(*fields, strict=True)]
+    return [list(map(sub, bounds[1:], bounds)), numbers, list(sorts)]
 
 
-def _pack_json(value: object) -> bytes:
-    return codec.pack(canonical_json(value))
-
-
-def _unpack_json(packed: bytes) -> Any:
-    return json.loads(codec.unpack(packed))
+def _from_columns(steps: list[int], numbers: list[int], sorts: list[list[str]]) -> tuple[Loss, ...]:
+    bounds = list(accumulate(steps))
+    return tuple(
+        Loss(start, end, *sorts[number])
+        for start, end, number in zip(bounds[::2], bounds[1::2], numbers, strict=True)
+    )

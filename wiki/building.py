@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpus.errors import SourcefoldError
 from corpus.ingest.pipeline import ingest
 from corpus.ingest.report import IngestOptions, OnProgress, Report, ignore_progress
 from corpus.models import Source
+from corpus.store.faults import stopping
 from corpus.store.opening import writing
 from corpus.store.removal import remove_source
 from search.index import SearchIndex
@@ -16,7 +18,16 @@ from wiki.projection import Projection, project
 @dataclass(frozen=True, slots=True)
 class Built:
     reports: list[Report]
+    """One for each path."""
     projection: Projection | None
+
+
+class UnfinishedError(SourcefoldError):
+    """An ingest was stopped by something other than a fault in an input."""
+
+    def __init__(self, message: str, reports: list[Report]) -> None:
+        super().__init__(message)
+        self.reports = reports
 
 
 def ingest_paths(
@@ -26,15 +37,25 @@ def ingest_paths(
     then_project: bool = True,
     on_progress: OnProgress = ignore_progress,
 ) -> Built:
-    with writing("ingest"):
-        reports = [ingest(path, options, SearchIndex(), on_progress) for path in paths]
-        if not options.is_sample and any(report.complete for report in reports):
-            for sample in Source.objects.filter(is_sample=True):
-                remove_source(sample, SearchIndex())
-        return Built(reports, project(on_progress=on_progress) if then_project else None)
+    reports: list[Report] = []
+    try:
+        with stopping(), writing("ingest"):
+            ingest(paths, options, SearchIndex(), on_progress, reports=reports)
+            if not options.is_sample and any(map(_brought_something, reports)):
+                for sample in Source.objects.filter(is_sample=True):
+                    remove_source(sample, SearchIndex())
+            return Built(reports, project(on_progress=on_progress) if then_project else None)
+    except SourcefoldError as error:
+        raise UnfinishedError(str(error), reports) from error
 
 
-def remove(source: Source) -> Projection:
+def _brought_something(report: Report) -> bool:
+    return report.complete and bool(report.articles or report.nodes)
+
+
+def remove(source: Source, on_progress: OnProgress = ignore_progress) -> Projection:
     with writing("remove"):
-        remove_source(source, SearchIndex())
-        return project()
+        # The writer that this one waited for may have removed it.
+        for current in Source.objects.filter(pk=source.pk):
+            remove_source(current, SearchIndex(), on_progress)
+        return project(on_progress=on_progress)

@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from corpus.convert.result import Context
 from corpus.errors import SourcefoldError
 from corpus.ingest.workers import WorkerDiedError, Workers
+from corpus.policy import Policy
 from corpus.records import Failure, ImageFile, Item, Record, TemplatePage
 from corpus.titles import normalise_title
 
@@ -45,7 +46,7 @@ def _size(item: Item) -> int:
     return len(item.content) if isinstance(item, ImageFile) else 0
 
 
-def with_templates(records: Sequence[Record], library: Mapping[str, str], capital: bool) -> Batch:
+def with_templates(records: Sequence[Record], library: Mapping[str, str], policy: Policy) -> Batch:
     """Pack the templates that the records name, and those that these name in turn.
 
     A name that is computed during expansion is missed, so callers compare what a conversion
@@ -57,7 +58,7 @@ def with_templates(records: Sequence[Record], library: Mapping[str, str], capita
     while texts:
         written = set(_CALL.findall(texts.pop())) - tried
         tried |= written
-        for name in {normalise_title(each, capital) for each in written} - found.keys():
+        for name in {normalise_title(each, policy.capital_links) for each in written} - found.keys():
             if name in library:
                 found[name] = library[name]
                 texts.append(found[name])
@@ -66,7 +67,7 @@ def with_templates(records: Sequence[Record], library: Mapping[str, str], capita
 
 def run_each(
     job: Callable[[Record, Context], Result], batches: Iterable[Batch], workers: Workers
-) -> Iterator[tuple[Batch, list[Result | Failure]]]:
+) -> Generator[tuple[Batch, list[Result | Failure]], None, None]:
     """Yield each batch in order, with the result or the failure of each of its records."""
     sent: deque[Batch] = deque()
 

@@ -1,126 +1,106 @@
-"""Ingesting one input, and reconverting what is stored."""
+"""One run of `ingest`, and its record in the store.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
-from functools import partial
+Documents are committed as they come, and one that is stored already is not converted again. So
+the checkpoint is the store itself, and a run carries on simply by being repeated.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 
-from django.db import transaction
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from corpus.errors import SourcefoldError
-from corpus.hashing import sha256
-from corpus.ingest.batches import in_batches
-from corpus.ingest.prepare import prepare_batch
+from corpus.errors import InputError, SourcefoldError
+from corpus.ingest.converting import reconvert
+from corpus.ingest.intake import Intake
 from corpus.ingest.report import IngestOptions, OnProgress, Report, ignore_progress
-from corpus.ingest.workers import Workers
-from corpus.models import Document, Run, Source
-from corpus.readers import Input, open_input
-from corpus.records import Failure, Item, Record
-from corpus.sources import register_source
+from corpus.models import Run
+from corpus.readers import open_input
+from corpus.sources import printable, register_source
+from corpus.store.faults import stopping
 from corpus.store.index import Index
-from corpus.store.reading import load_document
-from corpus.store.removal import remove_documents
-from corpus.store.writing import DocumentWriter
+
+__all__ = ["ingest", "reconvert"]
+
+MAX_RECORDED_FAILURES = 1000
 
 
 def ingest(
-    path: Path, options: IngestOptions, index: Index, on_progress: OnProgress = ignore_progress
-) -> Report:
-    """Store, convert and index an input. What stops the run is reported, not raised."""
-    report = Report(source=options.source)
-    run = Run.objects.create(source_name=options.source, location=str(path))
+    paths: Sequence[Path],
+    options: IngestOptions,
+    index: Index,
+    on_progress: OnProgress = ignore_progress,
+    *,
+    reports: list[Report],
+) -> None:
+    """Store, convert and index inputs, adding a report for each to `reports`.
+
+    A fault in an input is reported, and the next is read. Whatever else stops the run is raised,
+    and the reports then say how far it came.
+    """
+    intakes: dict[str, Intake] = {}
+    runs: list[tuple[Run, Report]] = []
+    try:
+        with stopping():
+            for path in paths:
+                report = Report(source=options.source, path=printable(str(path)))
+                reports.append(report)
+                runs.append((_begin(path, report), report))
+                _read(path, options, index, on_progress, intakes, *runs[-1])
+            # An input that could not even be opened may have been a part of any source.
+            read_everything = all(report.complete for _, report in runs)
+            for intake in intakes.values():
+                intake.finish(read_everything=read_everything)
+    except BaseException as error:
+        for _, report in runs[-1:]:
+            report.error = str(error) if isinstance(error, SourcefoldError) else "The run was stopped."
+        with suppress(DatabaseError):  # A full disk has no room for the bad news either.
+            _end(runs)
+        raise
+    _end(runs)
+
+
+def _read(
+    path: Path,
+    options: IngestOptions,
+    index: Index,
+    on_progress: OnProgress,
+    intakes: dict[str, Intake],
+    run: Run,
+    report: Report,
+) -> None:
     try:
         with open_input(path, options.reading) as opened:
-            _ingest(opened, options, index, report, on_progress)
-    except SourcefoldError as error:
+            source = register_source(opened.site, options, index)
+            report.source = source.name
+            _save(run, report)
+            if source.name not in intakes:
+                intakes[source.name] = Intake(source, options, index, on_progress)
+            intakes[source.name].read(source, opened, report, lambda: _save(run, report))
+    except InputError as error:
         report.error = str(error)
-    run.source_name, run.finished_at = report.source, timezone.now()
-    run.complete, run.error = report.complete, report.error
-    run.failures = [asdict(failure) for failure in report.failures]
-    run.counts = {key: n for key, n in report.as_json().items() if type(n) is int}
+
+
+def _begin(path: Path, report: Report) -> Run:
+    location = printable(str(path if str(path) == "-" else path.absolute()))
+    last = Run.objects.filter(location=location).order_by("pk").last()
+    if last and not last.complete and (stored := last.counts.get("articles")):
+        report.notes.append(
+            f"Carried on from an unfinished run, whose {stored:,} articles were stored already."
+        )
+    return Run.objects.create(source_name=printable(report.source), location=location)
+
+
+def _save(run: Run, report: Report) -> None:
+    run.source_name, run.counts = printable(report.source), report.counts
+    run.failures = [asdict(failure) for failure in report.failures[:MAX_RECORDED_FAILURES]]
     run.save()
-    return report
 
 
-def reconvert(
-    source: Source, index: Index, workers: Workers, on_progress: OnProgress = ignore_progress
-) -> Report:
-    """Convert again the documents that are not under their source's policy."""
-    stale = list(source.documents.exclude(policy=source.policy).values_list("pk", flat=True))
-    records = (load_document(Document.objects.get(pk=pk), losses=False).record for pk in stale)
-    report = Report(source=source.name)
-    for _ in _store(source, records, index, workers, report):
-        on_progress(f"Converting {source.name}", report.read, report.read / len(stale))
-    return report
-
-
-def _ingest(
-    opened: Input, options: IngestOptions, index: Index, report: Report, on_progress: OnProgress
-) -> None:
-    source = register_source(opened.site, options)
-    report.source = source.name
-    seen: set[str] = set()
-    changed = _changed_records(source, opened.items, seen, report)
-    for _ in _store(source, changed, index, options.workers, report):
-        on_progress(f"Ingesting {source.name}", report.read, opened.share_read())
-    if (options.complete or opened.site.whole) and not report.failures:
-        stored = source.documents.values_list("pk", "external_id", "redirect")
-        absent = {pk: redirect for pk, external_id, redirect in stored if external_id not in seen}
-        remove_documents(source, list(absent), index)
-        report.removed = sum(not redirect for redirect in absent.values())
-
-
-def _changed_records(
-    source: Source, items: Iterable[Item], seen: set[str], report: Report
-) -> Iterator[Record]:
-    for item in items:
-        if isinstance(item, Failure):
-            report.failures.append(item)
-        elif not isinstance(item, Record):
-            report.other += 1
-        else:
-            seen.add(item.external_id)
-            if _is_stored(source, item):
-                _count(report, item, "unchanged")
-            else:
-                yield replace(item, language=item.language or source.language)
-
-
-def _is_stored(source: Source, record: Record) -> bool:
-    return source.documents.filter(
-        external_id=record.external_id,
-        name=record.name,
-        title=record.title,
-        revision=record.revision,
-        content_hash=sha256(record.text),
-        policy=source.policy,
-    ).exists()
-
-
-def _store(
-    source: Source, records: Iterable[Record], index: Index, workers: Workers, report: Report
-) -> Iterator[None]:
-    """Convert and write records, yielding after each committed batch."""
-    writer = DocumentWriter(source, index)
-    job = partial(prepare_batch, source.policy.value, index.analyser)
-    for results in workers.map(job, in_batches(records)):
-        with transaction.atomic():
-            for result in results:
-                if isinstance(result, Failure):
-                    report.failures.append(result)
-                    continue
-                stored = source.documents.filter(external_id=result.record.external_id).first()
-                writer.write(result, stored)
-                _count(report, result.record, "updated" if stored else "added")
-            index.flush()
-        yield
-
-
-def _count(report: Report, record: Record, change: str) -> None:
-    if record.redirect:
-        report.redirects += 1
-        return
-    report.articles += 1
-    report.hidden += record.hidden
-    setattr(report, change, getattr(report, change) + 1)
+def _end(runs: Sequence[tuple[Run, Report]]) -> None:
+    for run, report in runs:
+        run.finished_at, run.complete = timezone.now(), report.complete
+        run.error = printable(report.error)
+        _save(run, report)

@@ -1,51 +1,117 @@
-"""A worker's job: turn records into the values of their rows. It has no database."""
+"""A worker's job: turn a record into the values of its rows. It has no database."""
 
-from collections.abc import Callable, Iterator, Sequence
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from corpus.convert import convert_chunks
 from corpus.convert.result import Context, ConvertedChunk, ConvertedDocument
-from corpus.errors import ConversionError
 from corpus.hashing import sha256
 from corpus.links import link_key
-from corpus.packing import PackedChunk, pack_chunk
+from corpus.packing import LossTotal, PackedChunk, loss_totals, pack_chunk
 from corpus.policy import Policy
-from corpus.records import Failure, Record
+from corpus.records import Record
+from corpus.store.index import Analyser
 
 LinkRow = tuple[str, str, int, int, int]
 
 
+class DocumentRow(NamedTuple):
+    """The columns of a document that its record decides. If none differs, it is unchanged."""
+
+    external_id: str
+    name: str
+    title: str
+    format: str
+    stated_language: str
+    namespace: int
+    revision: str
+    timestamp: str
+    redirect: str
+    aliases: str
+    metadata: str
+    draft: bool
+    content_hash: str
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        row = cls(
+            external_id=record.external_id,
+            name=record.name,
+            title=record.title,
+            format=record.format.value,
+            stated_language=record.language,
+            namespace=record.namespace,
+            revision=record.revision,
+            timestamp=record.timestamp,
+            redirect=record.redirect,
+            aliases=storable_json(record.aliases) if record.aliases else "[]",
+            metadata=storable_json(dict(record.metadata)) if record.metadata else "{}",
+            draft=record.hidden,
+            content_hash=sha256(record.text),
+        )
+        # Half of a surrogate pair must fail this record now, and not its whole batch in SQLite.
+        "".join(value for value in row if isinstance(value, str)).encode()
+        return row
+
+
+def storable_json(value: object) -> str:
+    """Serialise for a column that must be valid JSON, which has no NaN or Infinity."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return json.dumps(json.loads(text, parse_constant=lambda _: None), ensure_ascii=False)
+
+
+class PreparedChunk(NamedTuple):
+    packed: PackedChunk
+    cache_key: int
+    totals: list[LossTotal]
+
+
 @dataclass(frozen=True, slots=True)
 class Prepared:
-    record: Record
-    """Without its text, which the chunks hold."""
-    content_hash: str
-    chunks: list[PackedChunk]
+    row: DocumentRow
+    language: str
+    chunks: list[PreparedChunk]
+    output_digest: int
+    """Covers all that the conversion gave, and not the policy that it was under."""
     links: list[LinkRow]
+    templates: list[str]
     analysis: Any
 
 
-def prepare_batch(
-    policy: Policy, analyser: Callable[[ConvertedDocument], Any], records: Sequence[Record]
-) -> list[Prepared | Failure]:
-    return [_prepare(record, policy, analyser) for record in records]
+@dataclass(frozen=True, slots=True)
+class Preparer:
+    policy: Policy
+    language: str
+    """The source's, for records that state none."""
+    analyser: Analyser
+
+    def __call__(self, record: Record, context: Context) -> Prepared:
+        row, language = DocumentRow.of(record), record.language or self.language
+        chunks = convert_chunks(record.text, record.format, self.policy, context)
+        output, prepared = hashlib.sha256(), []
+        for chunk in chunks:
+            packed = pack_chunk(chunk)
+            digest = packed.digest
+            output.update(digest + packed.headings.encode())
+            prepared.append(PreparedChunk(packed, _as_integer(digest), list(loss_totals(chunk))))
+        return Prepared(
+            row=row,
+            language=language,
+            chunks=prepared,
+            output_digest=_as_integer(output.digest()),
+            links=[] if record.redirect else list(_first_mentions(chunks)),
+            templates=sorted({name for chunk in chunks for name in chunk.templates}),
+            analysis=self.analyser(
+                ConvertedDocument(replace(record, language=language), tuple(chunks))
+            ),
+        )
 
 
-def _prepare(
-    record: Record, policy: Policy, analyser: Callable[[ConvertedDocument], Any]
-) -> Prepared | Failure:
-    try:
-        chunks = convert_chunks(record.text, record.format, policy, Context(record.title))
-    except ConversionError as error:
-        return Failure(record.name, str(error), record.external_id)
-    return Prepared(
-        record=replace(record, text=""),
-        content_hash=sha256(record.text),
-        chunks=[pack_chunk(chunk) for chunk in chunks],
-        links=[] if record.redirect else list(_first_mentions(chunks)),
-        analysis=analyser(ConvertedDocument(record, tuple(chunks))),
-    )
+def _as_integer(digest: bytes) -> int:
+    return int.from_bytes(digest[:8], signed=True)
 
 
 def _first_mentions(chunks: Sequence[ConvertedChunk]) -> Iterator[LinkRow]:

@@ -58,8 +58,7 @@ def stream_prose(
     records: Iterable[Record], printer: Printer, templates: Mapping[str, str], workers: Workers
 ) -> Iterator[bytes | Failure]:
     """Yield what to print for each record, in order."""
-    capital = printer.policy.capital_links
-    batches = (with_templates(batch, templates, capital) for batch in in_batches(records))
+    batches = (with_templates(batch, templates, printer.policy) for batch in in_batches(records))
     for batch, results in run_each(printer, batches, workers):
         for record, result in zip(batch.records, results, strict=True):
             if isinstance(result, Printed) and any(

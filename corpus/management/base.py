@@ -1,18 +1,21 @@
 """What every command shares: the store, `--json`, progress and the handling of errors."""
 
 import argparse
+import io
 import json
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.errors import SourcefoldError
-from corpus.ingest.report import OnProgress
 from corpus.ingest.workers import Workers
+from corpus.management.progress import progress_bar
+from corpus.store.faults import stopping
 from corpus.store.opening import open_store
+
+__all__ = ["Command", "add_reading_options", "comma_list", "positive_number", "progress_bar"]
 
 
 class Command(BaseCommand):
@@ -43,19 +46,33 @@ class Command(BaseCommand):
         """Do the job, and return the exit status unless it is 0."""
         raise NotImplementedError
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Output is UTF-8 whatever the locale, and a name that is not text cannot break it.
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        super().run_from_argv(argv)
+
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            if self.needs_store:
-                open_store()
-            status = self.run(argparse.Namespace(**options))
+            status = self._open_and_run(argparse.Namespace(**options))
         except SourcefoldError as error:
             self.say(str(error))
             status = 1
-        except KeyboardInterrupt:
-            self.say("Interrupted.")
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain when it flushes.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             status = 1
         if status:
             sys.exit(status)
+
+    def _open_and_run(self, options: argparse.Namespace) -> int | None:
+        with stopping():
+            try:
+                if self.needs_store:
+                    open_store()
+                return self.run(options)
+            except KeyboardInterrupt:
+                raise SourcefoldError("Interrupted.") from None
 
     def say(self, message: str) -> None:
         """Tell the person at the terminal something, leaving stdout to the result."""
@@ -63,21 +80,6 @@ class Command(BaseCommand):
 
     def print_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
-
-
-@contextmanager
-def progress_bar() -> Iterator[OnProgress]:
-    """Show a job's progress on stderr while that is a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Starting", total=None)
-
-        def show(label: str, done: int, share: float | None) -> None:
-            bar.update(task, description=f"{label}: {done:,}", total=1, completed=share)
-
-        yield show
 
 
 def add_reading_options(parser: CommandParser) -> None:

@@ -48,7 +48,8 @@ class Document(models.Model):
     name = models.TextField(help_text="Its path is SOURCE/NAME.")
     title = models.TextField(blank=True)
     format = models.CharField(max_length=16, choices=[(f.value, f.value) for f in Format])
-    language = models.CharField(max_length=35, blank=True)
+    stated_language = models.CharField(max_length=35, blank=True)
+    language = models.CharField(max_length=35, blank=True, help_text="Its own, else its source's.")
     namespace = models.IntegerField(default=0)
     revision = models.TextField(blank=True)
     timestamp = models.CharField(max_length=35, blank=True)
@@ -58,8 +59,11 @@ class Document(models.Model):
     content_hash = models.CharField(max_length=64)
     size = models.IntegerField(help_text="Bytes of raw text.")
     policy = models.ForeignKey("Policy", models.PROTECT, related_name="+", db_index=False)
+    output_digest = models.BigIntegerField(default=0, help_text="Of all that its conversion gave.")
+    stale = models.BooleanField(default=False, help_text="A template that it uses has changed.")
+    displaced = models.BooleanField(default=False, help_text="A newer page has its title.")
     draft = models.BooleanField(default=False, help_text="Its front matter keeps it unpublished.")
-    hidden = models.BooleanField(default=False, help_text="It is a draft, or a curator hid it.")
+    hidden = models.BooleanField(default=False, help_text="A draft, displaced, or a curator's wish.")
 
     objects = DocumentQuerySet.as_manager()
 

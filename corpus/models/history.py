@@ -11,8 +11,7 @@ class Run(models.Model):
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     complete = models.BooleanField(default=False)
-    checkpoint = models.JSONField(default=dict, blank=True)
-    counts = models.JSONField(default=dict, blank=True)
+    counts = models.JSONField(default=dict, blank=True, help_text="As of its last commit.")
     failures = models.JSONField(default=list, blank=True)
     error = models.TextField(blank=True)
 

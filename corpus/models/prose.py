@@ -1,5 +1,7 @@
 """The prose cache. Its rows never change: another policy or context gets rows of its own."""
 
+from functools import cached_property
+
 from django.db import models
 
 from corpus import policy
@@ -17,30 +19,32 @@ class Policy(models.Model):
     def __str__(self) -> str:
         return self.hash[:12]
 
-    @property
+    @cached_property
     def value(self) -> policy.Policy:
         return policy.Policy.from_canonical(self.canonical)
 
 
 class BaseProse(models.Model):
+    """What one raw text gives under one policy, in one context."""
+
     raw_hash = models.CharField(max_length=64)
     policy = models.ForeignKey(Policy, models.PROTECT, related_name="+", db_index=False)
     context_hash = models.CharField(max_length=32)
+    # An index on the three columns of the key would be eight times the size of this one.
+    digest = models.BigIntegerField(db_index=True, help_text="See corpus.store.cache.")
     text = PackedTextField()
     markup = models.BinaryField(help_text="Markdown, links and footnotes; see corpus.packing.")
+    account = models.BinaryField(help_text="Every loss, with its range; see corpus.packing.")
 
     class Meta:
         verbose_name_plural = "base prose"
-        constraints = [
-            models.UniqueConstraint(fields=["raw_hash", "policy", "context_hash"], name="prose_key")
-        ]
 
     def __str__(self) -> str:
         return self.raw_hash[:12]
 
 
 class LossEvent(models.Model):
-    """All that one chunk lost in one way. A row for each loss would be three times the size."""
+    """The total of what one chunk lost in one way, for reports. Its prose has the ranges."""
 
     prose = models.ForeignKey(BaseProse, models.DO_NOTHING, related_name="loss_events")
     kind = models.CharField(max_length=32)
@@ -50,7 +54,11 @@ class LossEvent(models.Model):
     mode = models.CharField(max_length=16, choices=[(m.value, m.value) for m in Mode])
     count = models.IntegerField()
     size = models.IntegerField(help_text="Bytes before less bytes after.")
-    ranges = models.BinaryField(help_text="See corpus.packing.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["name", "prose"], condition=models.Q(kind="hole"), name="holes")
+        ]
 
     def __str__(self) -> str:
         return f"{self.count} × {self.kind}"

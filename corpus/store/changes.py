@@ -1,5 +1,7 @@
 """Noting changes for projection and the change feed."""
 
+from collections.abc import Iterable
+
 from corpus.models import Change
 from corpus.store import sql
 
@@ -12,8 +14,15 @@ def note_change(
     *,
     removed: bool = False,
 ) -> None:
-    sql.execute(
+    note_changes(source_name, subject, [(external_id, name, removed)])
+
+
+def note_changes(
+    source_name: str, subject: Change.Subject, changes: Iterable[tuple[str, str, bool]]
+) -> None:
+    """Note each external id, with its name and whether readers may no longer see it."""
+    sql.execute_many(
         """INSERT OR REPLACE INTO corpus_change (source_name, subject, external_id, name, removed)
            VALUES (%s, %s, %s, %s, %s)""",
-        [source_name, subject.value, external_id, name, removed],
+        ((source_name, subject.value, *change) for change in changes),
     )

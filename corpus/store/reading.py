@@ -1,13 +1,13 @@
 """Stored documents, as the values that their reader and converter gave."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from corpus import codec
 from corpus.convert.result import ConvertedChunk, ConvertedDocument
 from corpus.errors import NotFoundError
-from corpus.models import Chunk, Document, Source
-from corpus.packing import LossRow, PackedChunk, unpack_chunk
+from corpus.models import Document, Source
+from corpus.packing import PackedChunk, unpack_chunk
 from corpus.records import Format, Record
 from corpus.store import sql
 
@@ -30,8 +30,10 @@ def find_document(path: str) -> Document:
 
 
 def raw_text(document: Document) -> str:
-    chunks = Chunk.objects.filter(document=document).order_by("ordinal")
-    return "".join(chunks.values_list("raw", flat=True))
+    found = sql.rows(
+        "SELECT raw FROM corpus_chunk WHERE document_id = %s ORDER BY ordinal", [document.pk]
+    )
+    return "".join(codec.unpack(raw) for (raw,) in found)
 
 
 def upstream_url(document: Document) -> str:
@@ -44,20 +46,9 @@ def upstream_url(document: Document) -> str:
 
 
 def load_chunks(chunk_ids: Iterable[int], *, losses: bool = True) -> dict[int, ConvertedChunk]:
-    """Return chunks by id. Leaving out their losses saves most of the work."""
-    ids = sql.array(chunk_ids)
-    loss_rows = _loss_rows(ids) if losses else {}
-    found = sql.rows(
-        """SELECT c.id, c.headings, c.offset, c.size, c.raw, c.raw_hash,
-                  p.context_hash, p.text, p.markup
-           FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
-           WHERE c.id IN (SELECT value FROM json_each(%s))""",
-        [ids],
-    )
-    return {
-        chunk_id: unpack_chunk(PackedChunk._make([*values, loss_rows.get(chunk_id, [])]))
-        for chunk_id, *values in found
-    }
+    """Return chunks by id. Leaving out their losses saves about half of the work."""
+    where = "c.id IN (SELECT value FROM json_each(%s))"
+    return dict(_chunks(where, sql.array(chunk_ids), losses))
 
 
 def chunk_ids(document_id: int) -> list[int]:
@@ -68,16 +59,37 @@ def chunk_ids(document_id: int) -> list[int]:
 
 
 def load_document(document: Document, *, losses: bool = True) -> ConvertedDocument:
-    ids = chunk_ids(document.pk)
-    by_id = load_chunks(ids, losses=losses)
-    chunks = tuple(by_id[chunk_id] for chunk_id in ids)
-    record = Record(
+    found = _chunks("c.document_id = %s ORDER BY c.ordinal", document.pk, losses)
+    chunks = tuple(chunk for _, chunk in found)
+    text = "".join(chunk.raw for chunk in chunks)
+    return ConvertedDocument(_record(document, text, document.language), chunks)
+
+
+def load_records(document_ids: Sequence[int]) -> Iterator[Record]:
+    """Yield documents exactly as their reader gave them, to be converted again."""
+    for ids in sql.slices(document_ids):
+        for document in Document.objects.filter(pk__in=ids).order_by("pk"):
+            yield _record(document, raw_text(document), document.stated_language)
+
+
+def _chunks(where: str, parameter: object, losses: bool) -> Iterator[tuple[int, ConvertedChunk]]:
+    for chunk_id, *values in sql.rows(
+        f"""SELECT c.id, c.headings, c.offset, c.size, c.raw, c.raw_hash,
+                   p.context_hash, p.text, p.markup, {"p.account" if losses else "x''"}
+            FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id WHERE {where}""",
+        [parameter],
+    ):
+        yield chunk_id, unpack_chunk(PackedChunk._make(values))
+
+
+def _record(document: Document, text: str, language: str) -> Record:
+    return Record(
         external_id=document.external_id,
         name=document.name,
         title=document.title,
-        text="".join(chunk.raw for chunk in chunks),
+        text=text,
         format=Format(document.format),
-        language=document.language,
+        language=language,
         namespace=document.namespace,
         revision=document.revision,
         timestamp=document.timestamp,
@@ -86,16 +98,3 @@ def load_document(document: Document, *, losses: bool = True) -> ConvertedDocume
         hidden=document.draft,
         metadata=document.metadata,
     )
-    return ConvertedDocument(record, chunks)
-
-
-def _loss_rows(ids: str) -> dict[int, list[LossRow]]:
-    by_chunk = defaultdict(list)
-    for chunk_id, *values in sql.rows(
-        """SELECT c.id, e.kind, e.name, e.stage, e.mode, e.count, e.size, e.ranges
-           FROM corpus_chunk c JOIN corpus_lossevent e ON e.prose_id = c.prose_id
-           WHERE c.id IN (SELECT value FROM json_each(%s))""",
-        [ids],
-    ):
-        by_chunk[chunk_id].append(LossRow(*values))
-    return by_chunk

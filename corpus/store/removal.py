@@ -1,19 +1,28 @@
-"""Deleting documents and sources. Their curation stays."""
+"""Deleting documents and sources. Their curation stays, and so does the cached prose."""
 
 from collections.abc import Sequence
 
-from django.db import transaction
-
-from corpus.models import Change, Document, Source
+from corpus.ingest.report import OnProgress, ignore_progress
+from corpus.models import Change, Source
 from corpus.store import sql
-from corpus.store.changes import note_change
+from corpus.store.changes import note_change, note_changes
+from corpus.store.graphs import Graph
+from corpus.store.images import remove_images_except
 from corpus.store.index import Index
+from corpus.store.templates import StoredTemplates
+from corpus.store.transactions import short_transaction, write_in_turns
+from corpus.store.visibility import settle_names
 
-_BATCH = 200
+# Forgetting a document costs the index as much as adding it did, so a step is kept small.
+_STEP_DOCUMENTS = 20
+_REPORT_DOCUMENTS = 1000
 
 
 def clear_documents(document_ids: Sequence[int], index: Index) -> None:
-    """Delete all that hangs from documents, except the cached prose."""
+    """Delete all that hangs from documents."""
+    if not document_ids:
+        return
+    index.flush()
     index.remove(document_ids)
     for table in ("corpus_chunk", "corpus_link", "corpus_templateuse"):
         sql.execute(
@@ -22,22 +31,43 @@ def clear_documents(document_ids: Sequence[int], index: Index) -> None:
         )
 
 
-def remove_documents(source: Source, document_ids: Sequence[int], index: Index) -> None:
-    for start in range(0, len(document_ids), _BATCH):
-        batch = document_ids[start : start + _BATCH]
-        with transaction.atomic():
-            clear_documents(batch, index)
-            documents = Document.objects.filter(pk__in=batch)
-            for external_id, name in documents.published().values_list("external_id", "name"):
-                note_change(source.name, Change.Subject.DOCUMENT, external_id, name, removed=True)
-            documents.delete()
-            index.flush()
+def remove_documents(
+    source: Source,
+    document_ids: Sequence[int],
+    index: Index,
+    on_progress: OnProgress = ignore_progress,
+) -> int:
+    """Delete documents, and return how many of them were articles."""
+    articles: list[int] = []
+    done = 0
+    for part in sql.slices(document_ids, _REPORT_DOCUMENTS):
+        steps = sql.slices(part, _STEP_DOCUMENTS)
+        write_in_turns(steps, lambda ids: articles.append(_remove(source, ids, index)), index.flush)
+        done += len(part)
+        on_progress(f"Removing from {source.name}", done, done / len(document_ids))
+    return sum(articles)
 
 
-def remove_source(source: Source, index: Index) -> None:
-    remove_documents(source, list(source.documents.values_list("pk", flat=True)), index)
-    with transaction.atomic():
-        for table in ("corpus_template", "corpus_image", "corpus_node", "corpus_edge"):
-            sql.execute(f"DELETE FROM {table} WHERE source_id = %s", [source.pk])
+def _remove(source: Source, document_ids: Sequence[int], index: Index) -> int:
+    clear_documents(document_ids, index)
+    gone = sql.rows(
+        """DELETE FROM corpus_document WHERE id IN (SELECT value FROM json_each(%s))
+           RETURNING external_id, name, hidden, redirect""",
+        [sql.array(document_ids)],
+    )
+    changes = ((external_id, name, True) for external_id, name, hidden, _ in gone if not hidden)
+    note_changes(source.name, Change.Subject.DOCUMENT, changes)
+    settle_names(source, [name for _, name, _, _ in gone], index)
+    return sum(not redirect for *_, redirect in gone)
+
+
+def remove_source(source: Source, index: Index, on_progress: OnProgress = ignore_progress) -> None:
+    # The displaced go first, or each would be published when its name became free.
+    documents = source.documents.order_by("-displaced", "pk").values_list("pk", flat=True)
+    remove_documents(source, list(documents), index, on_progress)
+    Graph().remove_others(source)
+    remove_images_except(source, ())
+    StoredTemplates(source).remove_except(())
+    with short_transaction():
         note_change(source.name, Change.Subject.SOURCE, removed=True)
         source.delete()

@@ -1,10 +1,12 @@
 """Plain SQL on Django's connection, for paths where the ORM costs more than the query."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from typing import Any, TypeVar
 
 from django.db import connection
+
+Value = TypeVar("Value")
 
 
 def rows(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -35,3 +37,18 @@ def execute_many(statement: str, parameter_rows: Iterable[Sequence[Any]]) -> Non
 def array(values: Iterable[Any]) -> str:
     """Pass any number of values as one parameter, for `IN (SELECT value FROM json_each(%s))`."""
     return json.dumps(list(values), ensure_ascii=False)
+
+
+def marks(values: Sized) -> str:
+    """Give a placeholder for each of a few values. Unlike `array`, this carries a NUL in text."""
+    return ", ".join(["%s"] * len(values))
+
+
+def next_id(table: str) -> int:
+    """Return the id that a table's next row would get, so that rows can be inserted in bulk."""
+    found = rows("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+    return found[0][0] + 1 if found else 1
+
+
+def slices(values: Sequence[Value], size: int = 200) -> Iterator[Sequence[Value]]:
+    return (values[start : start + size] for start in range(0, len(values), size))

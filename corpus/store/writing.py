@@ -1,92 +1,143 @@
-"""Writing prepared documents. The caller holds the transaction."""
+"""Writing prepared documents, a batch at a time. The caller holds the transaction."""
 
-from corpus import curation
-from corpus.ingest.prepare import Prepared
-from corpus.models import Change, Document, Source
-from corpus.packing import PackedChunk
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from corpus.ingest.prepare import DocumentRow, Prepared
+from corpus.ingest.report import Outcome
+from corpus.models import Change, Source
+from corpus.revisions import Revision
 from corpus.store import sql
-from corpus.store.changes import note_change
+from corpus.store.cache import cached_prose_ids
+from corpus.store.changes import note_changes
 from corpus.store.index import Index
 from corpus.store.removal import clear_documents
+from corpus.store.visibility import hidden_by_curators, settle_names
+
+_STATED = ", ".join(DocumentRow._fields)
+_DERIVED = ("language", "size", "output_digest", "policy_id", "stale", "displaced", "hidden")
+_UPSERT = f"""
+    INSERT INTO corpus_document (id, source_id, {_STATED}, {", ".join(_DERIVED)})
+    VALUES (%s, %s, {sql.marks(DocumentRow._fields + _DERIVED)})
+    ON CONFLICT (id) DO UPDATE
+    SET {", ".join(f"{name} = excluded.{name}" for name in DocumentRow._fields + _DERIVED)}"""
+
+
+class StoredDocument(NamedTuple):
+    id: int
+    language: str
+    output_digest: int
+    displaced: bool
+    hidden: bool
+    row: DocumentRow
+
+    @property
+    def revision(self) -> Revision:
+        return Revision(self.row.timestamp, self.row.revision)
+
+    def holds(self, prepared: Prepared) -> bool:
+        same_output = self.output_digest == prepared.output_digest
+        return same_output and (self.row, self.language) == (prepared.row, prepared.language)
+
+
+class Written(NamedTuple):
+    outcome: Outcome
+    hidden: bool
+    stale: bool
+
+
+def stored_documents(source: Source, external_ids: Sequence[str]) -> dict[str, StoredDocument]:
+    found = sql.rows(
+        f"""SELECT id, language, output_digest, displaced, hidden, {_STATED} FROM corpus_document
+            WHERE source_id = %s AND external_id IN ({sql.marks(external_ids)})""",
+        [source.pk, *external_ids],
+    )
+    documents = (StoredDocument._make([*row[:5], DocumentRow._make(row[5:])]) for row in found)
+    return {document.row.external_id: document for document in documents}
 
 
 class DocumentWriter:
     def __init__(self, source: Source, index: Index) -> None:
-        self._source = source
-        self._index = index
-        self._converter = source.policy.value.converter
-        self._hidden = curation.decisions(curation.Field.HIDDEN, source.name)
+        self._source, self._index = source, index
 
-    def write(self, prepared: Prepared, replaces: Document | None) -> None:
-        if replaces:
-            clear_documents([replaces.pk], self._index)
-        document = self._document(prepared, replaces)
-        document.save()
-        self._write_chunks(document.pk, prepared.chunks)
+    def write(self, batch: Sequence[Prepared], stale: Collection[str]) -> list[Written]:
+        """Write what differs. `stale` are the external ids whose templates changed meanwhile."""
+        # A later revision of a page replaces one in the same batch.
+        latest = {each.row.external_id: each for each in batch}
+        stored = stored_documents(self._source, list(latest))
+        # A curator may hide a document at any time, so this is read in the transaction.
+        curated = hidden_by_curators(self._source.name, list(latest))
+        kept = {key for key, old in stored.items() if old.holds(latest[key])}
         sql.execute_many(
-            """INSERT INTO corpus_link (document_id, kind, target, key, ordinal, position)
-               VALUES (%s, %s, %s, %s, %s, %s)""",
-            ((document.pk, *link) for link in prepared.links),
+            "UPDATE corpus_document SET policy_id = %s, stale = %s WHERE id = %s",
+            ((self._source.policy_id, key in stale, stored[key].id) for key in kept),
         )
-        if not document.hidden:
-            self._index.add(document.pk, prepared.analysis)
-        if not document.hidden or (replaces and not replaces.hidden):
-            subject = Change.Subject.DOCUMENT
-            key = (document.external_id, document.name)
-            note_change(self._source.name, subject, *key, removed=document.hidden)
+        if changed := [each for key, each in latest.items() if key not in kept]:
+            self._replace(changed, stored, curated, stale)
+        written, present = [], set(stored)
+        for each in batch:
+            key = each.row.external_id
+            outcome: Outcome = "updated" if key in present else "added"
+            hidden = each.row.draft or key in curated
+            written.append(Written("unchanged" if key in kept else outcome, hidden, key in stale))
+            present.add(key)
+        return written
 
-    def _document(self, prepared: Prepared, replaces: Document | None) -> Document:
-        record = prepared.record
-        return Document(
-            pk=replaces.pk if replaces else None,
-            source=self._source,
-            external_id=record.external_id,
-            name=record.name,
-            title=record.title,
-            format=record.format,
-            language=record.language,
-            namespace=record.namespace,
-            revision=record.revision,
-            timestamp=record.timestamp,
-            redirect=record.redirect,
-            aliases=list(record.aliases),
-            metadata=dict(record.metadata),
-            content_hash=prepared.content_hash,
-            size=sum(chunk.size for chunk in prepared.chunks),
-            policy_id=self._source.policy_id,
-            draft=record.hidden,
-            hidden=record.hidden or self._hidden.get(record.external_id, False),
-        )
+    def _replace(
+        self,
+        batch: Sequence[Prepared],
+        stored: dict[str, StoredDocument],
+        curated: Collection[str],
+        stale: Collection[str],
+    ) -> None:
+        old = [stored[key] for each in batch if (key := each.row.external_id) in stored]
+        clear_documents([document.id for document in old], self._index)
+        next_id = sql.next_id("corpus_document")
+        by_id, rows, published, changes = {}, [], [], []
+        for each in batch:
+            key = each.row.external_id
+            before = stored.get(key)
+            document_id = before.id if before else next_id
+            next_id += not before
+            displaced = bool(before and before.displaced)
+            hidden = each.row.draft or key in curated or displaced
+            size = sum(chunk.packed.size for chunk in each.chunks)
+            conversion = each.language, size, each.output_digest, self._source.policy_id
+            state = key in stale, displaced, hidden
+            rows.append((document_id, self._source.pk, *each.row, *conversion, *state))
+            by_id[document_id] = each
+            if not hidden:
+                published.append(document_id)
+                changes.append((key, each.row.name, False))
+            elif before and not before.hidden:
+                changes.append((key, before.row.name, True))
+        sql.execute_many(_UPSERT, rows)
+        self._write_parts(by_id)
+        for document_id in published:
+            self._index.add(document_id, by_id[document_id].analysis)
+        note_changes(self._source.name, Change.Subject.DOCUMENT, changes)
+        names = [each.row.name for each in batch] + [document.row.name for document in old]
+        settle_names(self._source, names, self._index)
 
-    def _write_chunks(self, document_id: int, chunks: list[PackedChunk]) -> None:
+    def _write_parts(self, by_id: dict[int, Prepared]) -> None:
+        places = [(pk, n) for pk, each in by_id.items() for n in range(len(each.chunks))]
+        chunks = [chunk for each in by_id.values() for chunk in each.chunks]
+        prose_ids = cached_prose_ids(chunks, self._source.policy)
         sql.execute_many(
             """INSERT INTO corpus_chunk
                    (document_id, ordinal, headings, offset, size, raw, raw_hash, prose_id)
                VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
             (
-                (document_id, n, c.headings, c.offset, c.size, c.raw, c.raw_hash, self._prose_id(c))
-                for n, c in enumerate(chunks)
+                (*place, c.headings, c.offset, c.size, c.raw, c.raw_hash, prose_id)
+                for place, (c, _, _), prose_id in zip(places, chunks, prose_ids, strict=True)
             ),
         )
-
-    def _prose_id(self, chunk: PackedChunk) -> int:
-        """Return the cache row for a chunk, adding it on a miss."""
-        key = [chunk.raw_hash, self._source.policy_id, chunk.context_hash]
-        if cached := sql.rows(
-            """SELECT id FROM corpus_baseprose
-               WHERE raw_hash = %s AND policy_id = %s AND context_hash = %s""",
-            key,
-        ):
-            return cached[0][0]
-        prose_id = sql.insert(
-            """INSERT INTO corpus_baseprose (raw_hash, policy_id, context_hash, text, markup)
-               VALUES (%s, %s, %s, %s, %s)""",
-            [*key, chunk.prose, chunk.markup],
+        sql.execute_many(
+            """INSERT INTO corpus_link (document_id, kind, target, key, ordinal, position)
+               VALUES (%s, %s, %s, %s, %s, %s)""",
+            ((pk, *link) for pk, each in by_id.items() for link in each.links),
         )
         sql.execute_many(
-            """INSERT INTO corpus_lossevent
-                   (prose_id, converter, kind, name, stage, mode, count, size, ranges)
-               VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)""",
-            ((prose_id, self._converter, *row) for row in chunk.loss_rows),
+            "INSERT INTO corpus_templateuse (document_id, name) VALUES (%s, %s)",
+            ((pk, name) for pk, each in by_id.items() for name in each.templates),
         )
-        return prose_id

@@ -4,52 +4,80 @@ from pathlib import Path
 
 from django.core.management.base import CommandParser
 
-from corpus.ingest.report import IngestOptions, Report
+from corpus.errors import SourcefoldError
+from corpus.ingest.report import IngestOptions, as_json
 from corpus.ingest.workers import Workers
 from corpus.management import base
 from corpus.readers import ReadOptions
-from wiki.building import ingest_paths
+from corpus.store.opening import open_store
+from wiki.building import Built, UnfinishedError, ingest_paths
+
+MAX_FAILURES_SHOWN = 100
 
 
 class Command(base.Command):
     help = "Store, convert and index dumps, notes, records or graphs, then project the wiki."
+    needs_store = False  # A store that cannot be opened gets its JSON too.
 
     def add_options(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("paths", metavar="PATH", nargs="+", type=Path)
+        add("paths", metavar="PATH", nargs="+", type=Path, help="a file or folder, or - for stdin")
         add("--source", default="", help="the source's name, instead of the input's own")
-        add("--lang", default="", help="the language's code, if the input states none")
+        add("--lang", default="", help="the language's code, instead of the input's own")
         add("--licence", default="", help="the licence under which the text may be reused")
-        add("--namespaces", type=base.comma_list, default=(), help="others to read, such as Help")
-        add("--workers", type=base.positive_number, default=Workers().count)
-        add("--complete", action="store_true", help="remove documents that the input lacks")
+        add("--private-types", type=base.comma_list, default=(), help="node types with no page")
+        add("--complete", action="store_true", help="remove documents that the paths lack")
         add("--no-project", action="store_true", help="leave the pages as they are")
+        base.add_reading_options(parser)
 
     def run(self, options: argparse.Namespace) -> int:
-        wanted = IngestOptions(
-            source=options.source,
-            language=options.lang,
-            licence=options.licence,
-            complete=options.complete,
-            reading=ReadOptions(namespaces=options.namespaces),
-            workers=Workers(options.workers),
-        )
-        with base.progress_bar() as on_progress:
-            built = ingest_paths(
-                options.paths, wanted, then_project=not options.no_project, on_progress=on_progress
-            )
-        for report in built.reports:
-            self._describe(report)
-            if options.json:
-                projection = built.projection and asdict(built.projection)
-                self.print_json(report.as_json() | {"projection": projection})
-        return int(any(report.error or report.failures for report in built.reports))
+        try:
+            open_store()
+            built, stopped_by = _ingest(options), ""
+        except SourcefoldError as error:
+            reports = error.reports if isinstance(error, UnfinishedError) else []
+            built, stopped_by = Built(reports, None), str(error)
+        self._describe(built, stopped_by)
+        result = as_json(built.reports, stopped_by)
+        if options.json:
+            self.print_json(result | {"projection": built.projection and asdict(built.projection)})
+        return int(not result["complete"] or result["failed"] > 0)
 
-    def _describe(self, report: Report) -> None:
-        for failure in report.failures:
-            self.say(f"{failure.name}: {failure.reason}")
-        self.say(
-            report.error
-            or f"{report.source}: {report.added:,} added, {report.updated:,} updated, "
-            f"{report.unchanged:,} unchanged, {report.removed:,} removed."
+    def _describe(self, built: Built, stopped_by: str) -> None:
+        for report in built.reports:
+            for failure in report.failures[:MAX_FAILURES_SHOWN]:
+                self.say(f"{failure.name}: {failure.reason}")
+            if report.failed > MAX_FAILURES_SHOWN:
+                self.say(f"{report.failed - MAX_FAILURES_SHOWN:,} more failed; --json lists all.")
+            for note in report.notes:
+                self.say(note)
+            if report.complete or report.read:
+                self.say(report.summary)
+            if report.error not in ("", stopped_by):
+                self.say(report.error)
+        if pages := built.projection:
+            self.say(
+                f"Pages: {pages.written:,} written, {pages.unchanged:,} unchanged, "
+                f"{pages.removed:,} removed."
+            )
+        if stopped_by:
+            self.say(stopped_by)
+
+
+def _ingest(options: argparse.Namespace) -> Built:
+    wanted = IngestOptions(
+        source=options.source,
+        language=options.lang,
+        licence=options.licence,
+        complete=options.complete,
+        reading=ReadOptions(
+            namespaces=options.namespaces,
+            encoding=options.encoding,
+            private_types=options.private_types,
+        ),
+        workers=Workers(options.workers, options.scheduler),
+    )
+    with base.progress_bar() as on_progress:
+        return ingest_paths(
+            options.paths, wanted, then_project=not options.no_project, on_progress=on_progress
         )

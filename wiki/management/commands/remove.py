@@ -15,7 +15,9 @@ class Command(base.Command):
         parser.add_argument("source", metavar="SOURCE")
 
     def run(self, options: argparse.Namespace) -> None:
-        projection = remove(find_source(options.source))
+        source = find_source(options.source)
+        with base.progress_bar() as on_progress:
+            projection = remove(source, on_progress)
         if options.json:
             self.print_json({"source": options.source, "projection": asdict(projection)})
         else:

@@ -1,0 +1,120 @@
+"""Records through the workers and into the store."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+
+from django.db.models import Q, QuerySet
+
+from corpus.ingest.batches import Batch, in_batches, run_each, with_templates
+from corpus.ingest.prepare import Prepared, Preparer
+from corpus.ingest.report import OnProgress, Report, ignore_progress
+from corpus.ingest.workers import Workers
+from corpus.models import Document, Source
+from corpus.records import Failure, Record
+from corpus.store.index import Index
+from corpus.store.reading import load_records
+from corpus.store.templates import StoredTemplates
+from corpus.store.transactions import write_in_turns
+from corpus.store.writing import DocumentWriter, Written
+
+Converted = tuple[Batch, list[Prepared | Failure]]
+OnWritten = Callable[[Record, Written | Failure], None]
+
+# Each commit rewrites every index page that it touched, so few large ones beat many small ones.
+COMMIT_SECONDS = 1.0
+COMMIT_BATCHES = 24
+
+
+class Converter:
+    """Converts and writes one source's records."""
+
+    def __init__(self, source: Source, index: Index, workers: Workers) -> None:
+        self.templates = StoredTemplates(source)
+        self._index, self._workers = index, workers
+        self._preparer = Preparer(source.policy.value, source.language, index.analyser)
+        self._writer = DocumentWriter(source, index)
+
+    def store(
+        self,
+        batches: Iterable[Sequence[Record]],
+        on_written: OnWritten,
+        on_commit: Callable[[], None],
+        *,
+        in_process: bool = False,
+    ) -> None:
+        """Write batches, and tell of each record once it is committed."""
+        if in_process:
+            workers, tasks = Workers(1), (Batch(records, self.templates) for records in batches)
+        else:
+            workers, policy = self._workers, self._preparer.policy
+            tasks = (with_templates(records, self.templates, policy) for records in batches)
+        with closing(run_each(self._preparer, tasks, workers)) as converted:
+            for group in _in_groups(converted):
+                for record, outcome in self._commit(group):
+                    on_written(record, outcome)
+                on_commit()
+
+    def _commit(self, group: list[Converted]) -> list[tuple[Record, Written | Failure]]:
+        outcomes: list[tuple[Record, Written | Failure]] = []
+        write_in_turns(group, lambda each: outcomes.extend(self._write(*each)), self._index.flush)
+        return outcomes
+
+    def _write(
+        self, batch: Batch, results: list[Prepared | Failure]
+    ) -> Iterator[tuple[Record, Written | Failure]]:
+        prepared = [result for result in results if isinstance(result, Prepared)]
+        stale = {
+            each.row.external_id
+            for each in prepared
+            if self.templates.differ_from(batch.templates, each.templates)
+        }
+        written = iter(self._writer.write(prepared, stale))
+        for record, result in zip(batch.records, results, strict=True):
+            yield record, result if isinstance(result, Failure) else next(written)
+
+
+def _in_groups(converted: Iterable[Converted]) -> Iterator[list[Converted]]:
+    group: list[Converted] = []
+    began = time.monotonic()
+    for each in converted:
+        group.append(each)
+        if len(group) >= COMMIT_BATCHES or time.monotonic() - began >= COMMIT_SECONDS:
+            yield group
+            group, began = [], time.monotonic()
+    if group:
+        yield group
+
+
+def stale_documents(source: Source) -> QuerySet[Document]:
+    """Return those whose policy, language or templates have changed since their conversion."""
+    relabelled = Q(stated_language="") & ~Q(language=source.language)
+    return source.documents.filter(Q(stale=True) | ~Q(policy_id=source.policy_id) | relabelled)
+
+
+def reconvert(
+    source: Source, index: Index, workers: Workers, on_progress: OnProgress = ignore_progress
+) -> Report:
+    """Convert a source's stale documents again, and rewrite those that come out differently."""
+    report, converter = Report(source=source.name), Converter(source, index, workers)
+    failed: set[str] = set()
+
+    def count(record: Record, outcome: Written | Failure) -> None:
+        if isinstance(outcome, Failure):
+            failed.add(record.external_id)
+            report.failures.append(outcome)
+        elif not outcome.stale:
+            report.count(record, outcome.outcome, hidden=outcome.hidden)
+
+    def show() -> None:
+        on_progress(f"Converting {source.name}", report.read, min(1, report.read / total))
+
+    total = stale_documents(source).count()
+    # Workers get only the templates that a text names. The few documents that compute a name
+    # stay stale, and are then converted here, where every template is at hand.
+    for in_process in (False, True) if total else ():
+        ids = list(stale_documents(source).order_by("pk").values_list("pk", flat=True))
+        records = (record for record in load_records(ids) if record.external_id not in failed)
+        converter.store(in_batches(records), count, show, in_process=in_process)
+    report.reconverted = report.updated
+    return report

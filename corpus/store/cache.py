@@ -1,0 +1,43 @@
+"""The prose cache: one row for a raw text, a policy and a context, however many chunks share it."""
+
+from collections.abc import Sequence
+
+from corpus.ingest.prepare import PreparedChunk
+from corpus.models import Policy
+from corpus.store import sql
+
+
+def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[int]:
+    """Return each chunk's cache row, adding those that are missing.
+
+    A row is found by a digest that covers its contents as well as its key. So a hit equals the
+    fresh conversion, even if a release has changed a converter and left its version alone.
+    """
+    found = sql.rows(
+        """SELECT digest, raw_hash, context_hash, id FROM corpus_baseprose
+           WHERE digest IN (SELECT value FROM json_each(%s)) AND policy_id = %s""",
+        [sql.array(chunk.cache_key for chunk in chunks), policy.pk],
+    )
+    known = {row[:3]: row[3] for row in found}
+    next_id, converter = sql.next_id("corpus_baseprose"), policy.value.converter
+    ids, prose_rows, loss_rows = [], [], []
+    for packed, digest, totals in chunks:
+        key = digest, packed.raw_hash, packed.context_hash
+        if key not in known:
+            known[key] = next_id
+            prose_rows.append((next_id, policy.pk, *key, packed.prose, packed.markup, packed.account))
+            loss_rows += [(next_id, converter, *total) for total in totals]
+            next_id += 1
+        ids.append(known[key])
+    sql.execute_many(
+        """INSERT INTO corpus_baseprose
+               (id, policy_id, digest, raw_hash, context_hash, text, markup, account)
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
+        prose_rows,
+    )
+    sql.execute_many(
+        """INSERT INTO corpus_lossevent (prose_id, converter, stage, kind, mode, name, count, size)
+           VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
+        loss_rows,
+    )
+    return ids
