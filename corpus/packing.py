@@ -72,7 +72,9 @@ def unpack_chunk(packed: PackedChunk) -> ConvertedChunk:
     source = raw.encode()
     markup = json.loads(codec.unpack(packed.markup, like=source + prose.encode()))
     markdown, links, footnotes, templates = markup
-    columns, tallies = json.loads(codec.unpack(packed.account, source)) if packed.account else ([], [])
+    columns, tallies = (
+        json.loads(codec.unpack(packed.account, source)) if packed.account else ([], [])
+    )
     return ConvertedChunk(
         raw=raw,
         offset=packed.offset,

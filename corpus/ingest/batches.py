@@ -58,7 +58,9 @@ def with_templates(records: Sequence[Record], library: Mapping[str, str], policy
     while texts:
         written = set(_CALL.findall(texts.pop())) - tried
         tried |= written
-        for name in {normalise_title(each, policy.capital_links) for each in written} - found.keys():
+        for name in {
+            normalise_title(each, policy.capital_links) for each in written
+        } - found.keys():
             if name in library:
                 found[name] = library[name]
                 texts.append(found[name])

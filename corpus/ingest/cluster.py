@@ -16,7 +16,7 @@ WAIT_FOR_WORKERS_SECONDS = 60
 
 
 class ClusterExecutor(Executor):
-    """Dask moves a dead worker's tasks to the others; one that kills several is `BrokenExecutor`."""
+    """Dask moves a dead worker's tasks to others. A task that kills several breaks this."""
 
     def __init__(self, address: str) -> None:
         try:

@@ -83,7 +83,8 @@ class Intake:
         again = reconvert(self._source, self._index, self._workers, self._on_progress)
         report.reconverted = again.reconverted
         report.notes += [
-            f"{failure.name} keeps its earlier prose: {failure.reason}" for failure in again.failures
+            f"{failure.name} keeps its earlier prose: {failure.reason}"
+            for failure in again.failures
         ]
 
     def _sort(self, batch: Sequence[Item], report: Report) -> list[Record]:

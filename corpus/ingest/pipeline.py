@@ -55,7 +55,9 @@ def ingest(
                 intake.finish(read_everything=read_everything)
     except BaseException as error:
         for _, report in runs[-1:]:
-            report.error = str(error) if isinstance(error, SourcefoldError) else "The run was stopped."
+            report.error = (
+                str(error) if isinstance(error, SourcefoldError) else "The run was stopped."
+            )
         with suppress(DatabaseError):  # A full disk has no room for the bad news either.
             _end(runs)
         raise

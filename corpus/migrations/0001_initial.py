@@ -11,29 +11,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="BaseProse",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("raw_hash", models.CharField(max_length=64)),
-                ("context_hash", models.CharField(max_length=32)),
-                ("text", corpus.models.fields.PackedTextField()),
-                (
-                    "markup",
-                    models.BinaryField(
-                        help_text="Markdown, links and footnotes; see corpus.packing."
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "base prose",
-            },
-        ),
-        migrations.CreateModel(
             name="Document",
             fields=[
                 (
@@ -56,7 +33,13 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("language", models.CharField(blank=True, max_length=35)),
+                ("stated_language", models.CharField(blank=True, max_length=35)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True, help_text="Its own, else its source's.", max_length=35
+                    ),
+                ),
                 ("namespace", models.IntegerField(default=0)),
                 ("revision", models.TextField(blank=True)),
                 ("timestamp", models.CharField(blank=True, max_length=35)),
@@ -66,6 +49,20 @@ class Migration(migrations.Migration):
                 ("content_hash", models.CharField(max_length=64)),
                 ("size", models.IntegerField(help_text="Bytes of raw text.")),
                 (
+                    "output_digest",
+                    models.BigIntegerField(default=0, help_text="Of all that its conversion gave."),
+                ),
+                (
+                    "stale",
+                    models.BooleanField(
+                        default=False, help_text="A template that it uses has changed."
+                    ),
+                ),
+                (
+                    "displaced",
+                    models.BooleanField(default=False, help_text="A newer page has its title."),
+                ),
+                (
                     "draft",
                     models.BooleanField(
                         default=False, help_text="Its front matter keeps it unpublished."
@@ -74,7 +71,7 @@ class Migration(migrations.Migration):
                 (
                     "hidden",
                     models.BooleanField(
-                        default=False, help_text="It is a draft, or a curator hid it."
+                        default=False, help_text="A draft, displaced, or curated so."
                     ),
                 ),
             ],
@@ -109,8 +106,10 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("complete", models.BooleanField(default=False)),
-                ("checkpoint", models.JSONField(blank=True, default=dict)),
-                ("counts", models.JSONField(blank=True, default=dict)),
+                (
+                    "counts",
+                    models.JSONField(blank=True, default=dict, help_text="As of its last commit."),
+                ),
                 ("failures", models.JSONField(blank=True, default=list)),
                 ("error", models.TextField(blank=True)),
             ],
@@ -298,43 +297,6 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="LossEvent",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("kind", models.CharField(max_length=32)),
-                ("name", models.TextField(blank=True, help_text="For holes, the template.")),
-                ("stage", models.CharField(max_length=32)),
-                ("converter", models.CharField(max_length=32)),
-                (
-                    "mode",
-                    models.CharField(
-                        choices=[
-                            ("pure_drop", "pure_drop"),
-                            ("transform", "transform"),
-                            ("normalize", "normalize"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("count", models.IntegerField()),
-                ("size", models.IntegerField(help_text="Bytes before less bytes after.")),
-                ("ranges", models.BinaryField(help_text="See corpus.packing.")),
-                (
-                    "prose",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="loss_events",
-                        to="corpus.baseprose",
-                    ),
-                ),
-            ],
-        ),
         migrations.AddField(
             model_name="document",
             name="policy",
@@ -345,15 +307,45 @@ class Migration(migrations.Migration):
                 to="corpus.policy",
             ),
         ),
-        migrations.AddField(
-            model_name="baseprose",
-            name="policy",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="+",
-                to="corpus.policy",
-            ),
+        migrations.CreateModel(
+            name="BaseProse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("raw_hash", models.CharField(max_length=64)),
+                ("context_hash", models.CharField(max_length=32)),
+                (
+                    "digest",
+                    models.BigIntegerField(db_index=True, help_text="See corpus.store.cache."),
+                ),
+                ("text", corpus.models.fields.PackedTextField()),
+                (
+                    "markup",
+                    models.BinaryField(
+                        help_text="Markdown, links and footnotes; see corpus.packing."
+                    ),
+                ),
+                (
+                    "account",
+                    models.BinaryField(help_text="Every loss, with its range; see corpus.packing."),
+                ),
+                (
+                    "policy",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="corpus.policy",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "base prose",
+            },
         ),
         migrations.CreateModel(
             name="Source",
@@ -400,82 +392,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="corpus.policy",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Node",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("external_id", models.TextField()),
-                ("name", models.TextField()),
-                ("type", models.TextField()),
-                ("aliases", models.JSONField(blank=True, default=list)),
-                ("description", models.TextField(blank=True)),
-                ("source_path", models.TextField(blank=True)),
-                ("private", models.BooleanField(default=False)),
-                ("metadata", models.JSONField(blank=True, default=dict)),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="nodes",
-                        to="corpus.source",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Image",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.TextField()),
-                ("media_type", models.CharField(max_length=64)),
-                ("content_hash", models.CharField(max_length=64)),
-                ("content", models.BinaryField()),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="images",
-                        to="corpus.source",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Edge",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("tail", models.TextField()),
-                ("head", models.TextField()),
-                ("type", models.TextField()),
-                ("evidence", models.TextField(blank=True)),
-                (
-                    "source",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="edges",
-                        to="corpus.source",
                     ),
                 ),
             ],
@@ -576,31 +492,142 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.AddConstraint(
-            model_name="baseprose",
-            constraint=models.UniqueConstraint(
-                fields=("raw_hash", "policy", "context_hash"), name="prose_key"
-            ),
+        migrations.CreateModel(
+            name="LossEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("name", models.TextField(blank=True, help_text="For holes, the template.")),
+                ("stage", models.CharField(max_length=32)),
+                ("converter", models.CharField(max_length=32)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("pure_drop", "pure_drop"),
+                            ("transform", "transform"),
+                            ("normalize", "normalize"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("count", models.IntegerField()),
+                ("size", models.IntegerField(help_text="Bytes before less bytes after.")),
+                (
+                    "prose",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="loss_events",
+                        to="corpus.baseprose",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("kind", "hole")), fields=["name", "prose"], name="holes"
+                    )
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="node",
-            constraint=models.UniqueConstraint(
-                fields=("source", "external_id"), name="node_identity"
-            ),
+        migrations.CreateModel(
+            name="Node",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("external_id", models.TextField()),
+                ("name", models.TextField()),
+                ("type", models.TextField()),
+                ("aliases", models.JSONField(blank=True, default=list)),
+                ("description", models.TextField(blank=True)),
+                ("source_path", models.TextField(blank=True)),
+                ("private", models.BooleanField(default=False)),
+                ("metadata", models.JSONField(blank=True, default=dict)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="nodes",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "external_id"), name="node_identity")
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="image",
-            constraint=models.UniqueConstraint(fields=("source", "name"), name="image_name"),
+        migrations.CreateModel(
+            name="Image",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("media_type", models.CharField(max_length=64)),
+                ("content_hash", models.CharField(max_length=64)),
+                ("content", models.BinaryField()),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="images",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "name"), name="image_name")
+                ],
+            },
         ),
-        migrations.AddIndex(
-            model_name="edge",
-            index=models.Index(fields=["source", "head"], name="edge_head"),
-        ),
-        migrations.AddConstraint(
-            model_name="edge",
-            constraint=models.UniqueConstraint(
-                fields=("source", "tail", "head", "type"), name="edge_identity"
-            ),
+        migrations.CreateModel(
+            name="Edge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tail", models.TextField()),
+                ("head", models.TextField()),
+                ("type", models.TextField()),
+                ("evidence", models.TextField(blank=True)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="edges",
+                        to="corpus.source",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["source", "head"], name="edge_head")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("source", "tail", "head", "type"), name="edge_identity"
+                    )
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="document",

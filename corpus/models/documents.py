@@ -63,7 +63,7 @@ class Document(models.Model):
     stale = models.BooleanField(default=False, help_text="A template that it uses has changed.")
     displaced = models.BooleanField(default=False, help_text="A newer page has its title.")
     draft = models.BooleanField(default=False, help_text="Its front matter keeps it unpublished.")
-    hidden = models.BooleanField(default=False, help_text="A draft, displaced, or a curator's wish.")
+    hidden = models.BooleanField(default=False, help_text="A draft, displaced, or curated so.")
 
     objects = DocumentQuerySet.as_manager()
 

@@ -25,7 +25,9 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
         key = digest, packed.raw_hash, packed.context_hash
         if key not in known:
             known[key] = next_id
-            prose_rows.append((next_id, policy.pk, *key, packed.prose, packed.markup, packed.account))
+            prose_rows.append(
+                (next_id, policy.pk, *key, packed.prose, packed.markup, packed.account)
+            )
             loss_rows += [(next_id, converter, *total) for total in totals]
             next_id += 1
         ids.append(known[key])

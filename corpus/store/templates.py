@@ -63,7 +63,9 @@ class StoredTemplates(Mapping[str, str]):
         for name, page in latest.items():
             state = [page.timestamp, sha256(page.text)]
             timestamp, content_hash = before = stored.get(name, ["", ""])
-            if state != before and not Revision(page.timestamp, "").is_before(Revision(timestamp, "")):
+            if state != before and not Revision(page.timestamp, "").is_before(
+                Revision(timestamp, "")
+            ):
                 rows.append((self._source.pk, name, *state, codec.pack(page.text)))
                 if content_hash != state[1]:
                     reworded.append(name)
