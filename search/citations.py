@@ -28,7 +28,7 @@ def cite(
 ) -> Citation:
     """Cite characters of a chunk's prose, which needs its losses, or else all of its raw text."""
     raw = chunk.raw.encode()
-    start, end = source_range(chunk, *span) if span else (chunk.offset, chunk.offset + len(raw))
+    start, end = source_range(chunk, *span) if span else _without_margins(raw, chunk.offset)
     return Citation(
         path=document.path,
         revision=document.revision,
@@ -39,3 +39,9 @@ def cite(
         licence=document.source.licence,
         upstream_url=upstream_url(document),
     )
+
+
+def _without_margins(raw: bytes, offset: int) -> tuple[int, int]:
+    """Leave out the blank lines around a chunk, which change when its neighbours do."""
+    start = offset + len(raw) - len(raw.lstrip())
+    return start, start + len(raw.strip())

@@ -1,29 +1,158 @@
-"""Keeping the FTS5 table in step with the corpus."""
+"""Keeping the index in step with the corpus.
 
+The FTS5 tables keep no copy of their text, so a row can only be deleted by giving its terms again.
+Wrong terms would corrupt ranking in silence. So removal analyses the stored document afresh, and
+checks the result against the digest that was taken when it was added.
+"""
+
+import json
+import zlib
+from collections import Counter
 from collections.abc import Sequence
 
+from corpus.models import Document
 from corpus.store import sql
-from corpus.store.reading import chunk_ids
-from search.analysis.documents import analyse
+from corpus.store.reading import chunk_ids, load_document
+from search.analysis.analyser import VERSION
+from search.analysis.documents import Analysis, PassageTerms, analyse
+from search.titles import name_key, names_of
+from search.vocabulary import StaleIndexError, check_version
+
+_ADD, _DELETE = 1, -1
 
 
 class SearchIndex:
-    """The `corpus.store.index.Index` of this app."""
+    """The `corpus.store.index.Index` of this app. It remembers nothing past a `flush`."""
 
     analyser = staticmethod(analyse)
 
-    def add(self, document_id: int, analysis: list[str]) -> None:
-        for chunk_id, text in zip(chunk_ids(document_id), analysis, strict=False):
-            if text:
-                rowid = sql.insert("INSERT INTO search_passage (chunk_id) VALUES (%s)", [chunk_id])
-                sql.execute("INSERT INTO search_text (rowid, terms) VALUES (%s, %s)", [rowid, text])
+    def __init__(self) -> None:
+        self._added: dict[int, Analysis] = {}
+        self._deleted: list[tuple[int, PassageTerms]] = []
+        self._frequencies: Counter[str] = Counter()
+        self._passages: Counter[str] = Counter()
+        self._characters: Counter[str] = Counter()
+
+    def add(self, document_id: int, analysis: Analysis) -> None:
+        self._added[document_id] = analysis
 
     def remove(self, document_ids: Sequence[int]) -> None:
-        passages = """SELECT p.id FROM search_passage p JOIN corpus_chunk c ON c.id = p.chunk_id
-                      WHERE c.document_id IN (SELECT value FROM json_each(%s))"""
+        for document_id in document_ids:
+            self._added.pop(document_id, None)
         ids = [sql.array(document_ids)]
-        sql.execute(f"DELETE FROM search_text WHERE rowid IN ({passages})", ids)
-        sql.execute(f"DELETE FROM search_passage WHERE id IN ({passages})", ids)
+        chosen = "document_id IN (SELECT value FROM json_each(%s))"
+        digests = dict(
+            sql.rows(f"SELECT document_id, digest FROM search_entry WHERE {chosen}", ids)
+        )
+        if not digests:
+            return
+        check_version()
+        for document in Document.objects.filter(pk__in=digests):
+            analysis = analyse(load_document(document))
+            if analysis.digest != digests[document.pk]:
+                raise StaleIndexError(f"The search index does not match {document.path}.")
+            self._deleted += _by_chunk(document.pk, analysis)
+            self._count(analysis, _DELETE)
+        sql.execute(
+            f"""DELETE FROM search_passage
+                WHERE chunk_id IN (SELECT id FROM corpus_chunk WHERE {chosen})""",
+            ids,
+        )
+        sql.execute(f"DELETE FROM search_name WHERE {chosen}", ids)
+        sql.execute(f"DELETE FROM search_entry WHERE {chosen}", ids)
 
     def flush(self) -> None:
-        """Nothing is buffered."""
+        # Other statements make FTS5 write out what it has in memory, so its rows go in together.
+        try:
+            _write_terms(self._deleted, "delete")
+            if self._added:
+                check_version()
+                sql.execute(
+                    """INSERT OR IGNORE INTO search_indexstate (id, analyser, complete)
+                       VALUES (1, %s, TRUE)""",
+                    [VERSION],
+                )
+                _write_terms(self._write_entries(), None)
+            self._write_counts()
+        finally:
+            for buffer in vars(self).values():
+                buffer.clear()
+
+    def _write_entries(self) -> list[tuple[int, PassageTerms]]:
+        """Write the rows of the added documents, and return their passages by chunk id."""
+        entries, passages, names, terms = [], [], [], []
+        for document_id, path, texts in names_of(self._added):
+            analysis = self._added[document_id]
+            self._count(analysis, _ADD)
+            entries.append((document_id, analysis.language, analysis.digest))
+            names += [(document_id, key, text) for text in texts if (key := name_key(text))]
+            for chunk_id, passage in _by_chunk(document_id, analysis):
+                passages.append((chunk_id, document_id, _precedence(path, passage)))
+                terms.append((chunk_id, passage))
+        sql.execute_many(
+            "INSERT INTO search_entry (document_id, language, digest) VALUES (%s, %s, %s)", entries
+        )
+        sql.execute_many(
+            "INSERT INTO search_passage (chunk_id, document_id, precedence) VALUES (%s, %s, %s)",
+            passages,
+        )
+        sql.execute_many(
+            "INSERT INTO search_name (document_id, key, text) VALUES (%s, %s, %s)", names
+        )
+        return terms
+
+    def _count(self, analysis: Analysis, sign: int) -> None:
+        ranked = [passage.length for passage in analysis.passages if passage.is_ranked]
+        self._passages[analysis.language] += sign * len(ranked)
+        self._characters[analysis.language] += sign * sum(ranked)
+        if sign == _ADD:
+            self._frequencies.update(analysis.frequencies)
+        else:
+            self._frequencies.subtract(analysis.frequencies)
+
+    def _write_counts(self) -> None:
+        if not self._passages:
+            return
+        sql.execute_many(
+            """INSERT INTO search_language (code, passages, characters) VALUES (%s, %s, %s)
+               ON CONFLICT DO UPDATE SET passages = passages + excluded.passages,
+                                         characters = characters + excluded.characters""",
+            ((code, count, self._characters[code]) for code, count in self._passages.items()),
+        )
+        sql.execute("DELETE FROM search_language WHERE passages = 0")
+        sql.execute(
+            """INSERT INTO search_term (term, passages)
+               SELECT key, value FROM json_each(%s) WHERE value != 0
+               ON CONFLICT DO UPDATE SET passages = passages + excluded.passages""",
+            [json.dumps(self._frequencies, ensure_ascii=False, sort_keys=True)],
+        )
+        if self._deleted:
+            sql.execute(
+                """DELETE FROM search_term
+                   WHERE passages = 0 AND term IN (SELECT value FROM json_each(%s))""",
+                [sql.array(term for term, change in self._frequencies.items() if change < 0)],
+            )
+
+
+def _by_chunk(document_id: int, analysis: Analysis) -> list[tuple[int, PassageTerms]]:
+    ids = chunk_ids(document_id) if analysis.passages else []
+    return [(ids[passage.ordinal], passage) for passage in analysis.passages]
+
+
+def _precedence(path: str, passage: PassageTerms) -> int:
+    """Put shorter passages first, as BM25 would, and those of one length in a fixed order."""
+    return passage.length << 32 | zlib.crc32(f"{path}#{passage.ordinal}".encode())
+
+
+def _write_terms(passages: list[tuple[int, PassageTerms]], command: str | None) -> None:
+    """Insert rows, or with the command `delete` take them out."""
+    passages = sorted(passages)
+    sql.execute_many(
+        """INSERT INTO search_text (search_text, rowid, body, title, further)
+           VALUES (%s, %s, %s, %s, %s)""",
+        ((command, row, p.body, p.title, p.further) for row, p in passages if p.is_ranked),
+    )
+    sql.execute_many(
+        "INSERT INTO search_dropped (search_dropped, rowid, terms) VALUES (%s, %s, %s)",
+        ((command, row, p.dropped) for row, p in passages if p.dropped),
+    )

@@ -20,11 +20,11 @@ from search.analysis.sentences import SENTENCE_END
 VERSION = f"1, Snowball {Stemmer.version().rpartition('.')[0]}"
 """Raise the first number whenever any text would get other terms than before."""
 
+BREAK = "¶"
 OPENING_LETTERS = 4
 OPENING_MARK = "_"
 _LONGEST_TERM = 48
 _REMEMBERED_WORDS = 300_000
-_BREAK = "¶"
 
 _JOINT = re.compile(r"[-‐‑_](?<=[^\W_].)\n?(?=[^\W_])|[A-Z](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z]{2}))")
 _JOINED = re.compile(r"[^\W_]+(?:[-‐‑_]\n?[^\W_]+)*")
@@ -35,16 +35,16 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 class Reading(NamedTuple):
     """A text in the two forms in which ranking looks for a query's terms, by `str.count`.
 
-    Spaces surround every word. A run of an unspaced script counts as one word.
+    Spaces surround every word, and `¶` parts the sentences. A run of an unspaced script counts as
+    one word. The other spellings of the text's compounds make a last sentence.
     """
 
     words: str
-    """Folded words, followed by the other spellings of its compounds."""
     stems: str
-    """The same, stemmed, with `¶` between sentences."""
 
-    def sentences(self) -> list[str]:
-        return self.stems.split(_BREAK)
+    def holds(self, phrase: str) -> bool:
+        """Say whether `words` has a phrase, even across what was taken for a sentence's end."""
+        return phrase in self.words.replace(f" {BREAK}", "")
 
 
 class _Stems(dict[str, str]):
@@ -112,11 +112,10 @@ class Analyser:
 
     def read(self, text: str) -> Reading:
         lines = SENTENCE_END.sub("\n", text) + "\n" + other_spellings(text)
-        spaced = _spaced(lines, self.letters)
-        words = spaced.replace("\n", f" {_BREAK} ").split()
+        words = _marked_words(lines, self.letters)
         stems = " ".join(map(self._stems.__getitem__, words))
-        bare = spaced if self.letters is WORDS else _spaced(lines, WORDS)
-        return Reading(f" {' '.join(bare.split())} ", f" {stems} ")
+        bare = words if self.letters is WORDS else _marked_words(lines, WORDS)
+        return Reading(f" {' '.join(bare)} ", f" {stems} ")
 
 
 def analyser_for(language: str) -> Analyser:
@@ -148,6 +147,10 @@ def _respell(compound: str) -> list[str]:
     if not joined[1:].islower():
         spellings += [split for part in parts if (split := _HUMP.sub(" ", part)) != part]
     return spellings
+
+
+def _marked_words(lines: str, letters: CharacterMap) -> list[str]:
+    return _spaced(lines, letters).replace("\n", f" {BREAK} ").split()
 
 
 def _spaced(text: str, letters: CharacterMap) -> str:

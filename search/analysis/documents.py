@@ -1,11 +1,92 @@
 """The terms of a whole document, as workers compute them."""
 
-from corpus.convert.result import ConvertedDocument
-from search.analysis import terms
+import re
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from corpus.convert.result import ConvertedChunk, ConvertedDocument, Mode
+from search.analysis.analyser import Analyser, analyser_for
+from search.analysis.languages import base_language, guess_language
+from search.analysis.scripts import CJK
+
+_CJK_CHARACTER = re.compile(f"[{CJK}]")
+_SHORTEST_DROP = 4
+"""Bytes. Anything shorter is markup, such as the brackets of a link."""
 
 
-def analyse(document: ConvertedDocument) -> list[str]:
-    if document.record.redirect:
-        return []
-    title = document.record.title
-    return [" ".join(terms(f"{title} {c.prose}")) if c.prose else "" for c in document.chunks]
+class PassageTerms(NamedTuple):
+    """One chunk's terms, each field separated by spaces."""
+
+    ordinal: int
+    length: int
+    """Characters of prose. With none, the chunk is here for its title or its dropped text."""
+    title: str
+    body: str
+    further: str
+    dropped: str
+
+    @property
+    def is_ranked(self) -> bool:
+        return bool(self.title or self.body)
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    language: str
+    passages: list[PassageTerms]
+    frequencies: Counter[str]
+    """The number of passages that hold each term, and each single CJK character."""
+
+    @property
+    def digest(self) -> int:
+        """A checksum by which a later analysis can tell that it found the same terms."""
+        terms = "\n".join(field for passage in self.passages for field in passage[2:])
+        return zlib.crc32(terms.encode())
+
+
+def analyse(document: ConvertedDocument) -> Analysis:
+    record = document.record
+    if record.redirect:
+        return Analysis("", [], Counter())
+    language = base_language(record.language) or guess_language(
+        "\n".join([record.title, *(chunk.prose for chunk in document.chunks)])
+    )
+    analyser = analyser_for(language)
+    title = _all_terms(record.title, analyser)
+    has_prose = any(chunk.prose for chunk in document.chunks)
+    passages = []
+    frequencies: Counter[str] = Counter()
+    for ordinal, chunk in enumerate(document.chunks):
+        body, further = analyser.index_terms(chunk.prose)
+        titled = title if body or not (has_prose or ordinal) else set()
+        held = titled.union(body, further)
+        dropped = _all_terms(dropped_text(chunk), analyser)
+        if held or dropped:
+            frequencies.update(held | _cjk_characters(held))
+            fields = (sorted(titled), body, sorted(further), sorted(dropped))
+            passages.append(PassageTerms(ordinal, len(chunk.prose), *map(" ".join, fields)))
+    return Analysis(language, passages, frequencies)
+
+
+def dropped_text(chunk: ConvertedChunk) -> str:
+    """Return the raw text that conversion left out of a chunk's prose, each piece on a new line."""
+    raw = chunk.raw.encode()
+    pieces = [
+        raw[start:end].decode()
+        for start, end, kind, mode, _, _ in chunk.losses
+        if end - start >= _SHORTEST_DROP and (mode == Mode.DROP or kind == "hole")
+    ]
+    pieces += [tally.dropped for tally in chunk.tallies]
+    return "\n".join(filter(None, map(str.strip, pieces)))
+
+
+def _all_terms(text: str, analyser: Analyser) -> set[str]:
+    ordered, further = analyser.index_terms(text)
+    return further.union(ordered)
+
+
+def _cjk_characters(terms: set[str]) -> set[str]:
+    joined = "".join(terms)
+    return set() if joined.isascii() else set(_CJK_CHARACTER.findall(joined))

@@ -1,17 +1,27 @@
-import django.db.models.deletion
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        ("corpus", "0001_initial"),
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name="Passage",
+            name="Entry",
+            fields=[
+                ("document_id", models.IntegerField(primary_key=True, serialize=False)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True, help_text="As stated, or as guessed.", max_length=35
+                    ),
+                ),
+                ("digest", models.BigIntegerField(help_text="Of its terms; see search.index.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="IndexState",
             fields=[
                 (
                     "id",
@@ -19,13 +29,40 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("analyser", models.TextField(help_text="The version that made its terms.")),
+                ("complete", models.BooleanField(help_text="False while it is being rebuilt.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Language",
+            fields=[
+                ("code", models.CharField(max_length=35, primary_key=True, serialize=False)),
+                ("passages", models.IntegerField()),
+                ("characters", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Name",
+            fields=[
                 (
-                    "chunk",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="corpus.chunk",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
+                ),
+                ("document_id", models.IntegerField(db_index=True)),
+                ("key", models.TextField(db_index=True, help_text="See search.titles.name_key.")),
+                ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                ("chunk_id", models.IntegerField(primary_key=True, serialize=False)),
+                ("document_id", models.IntegerField()),
+                (
+                    "precedence",
+                    models.BigIntegerField(help_text="Breaks ties, whatever the order of ingest."),
                 ),
             ],
         ),

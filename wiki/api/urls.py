@@ -5,6 +5,8 @@ from wiki.api import claims, pages, search
 
 urlpatterns = [
     path("search/", search.SearchView.as_view()),
+    path("suggest/", search.SuggestView.as_view()),
+    path("citations/verify/", search.VerifyCitationsView.as_view()),
     path("corroborate/", claims.CorroborateView.as_view()),
     path("pages/", pages.PageList.as_view()),
     path("pages/<path:slug>/", pages.PageDetail.as_view()),

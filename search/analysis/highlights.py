@@ -1,0 +1,64 @@
+"""Where a query's terms stand in a passage's original text."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from search.analysis.analyser import Analyser, other_spellings
+from search.analysis.folding import WORDS
+from search.analysis.probes import Kind, Probe
+from search.analysis.scripts import UNSPACED_RUN
+
+Span = tuple[int, int]
+
+
+def highlights(text: str, probes: Collection[Probe], analyser: Analyser) -> tuple[Span, ...]:
+    """Return sorted, disjoint ranges of characters."""
+    folded, starts, ends = analyser.letters.align(text)
+    pieces = [probe.term for probe in probes if probe.kind in (Kind.GRAM, Kind.FRAGMENT)]
+    spans = [span for piece in pieces for span in _occurrences(piece, folded)]
+    spaced = folded if folded.isascii() else UNSPACED_RUN.sub(lambda m: " " * len(m[0]), folded)
+    spaced = f" {spaced} ".replace("\n", " ")
+    words = set(spaced.split())
+    for word in _matching(words, probes, analyser):
+        spans += [(start, end - 2) for start, end in _occurrences(f" {word} ", spaced)]
+    for spelling in _matching(set(analyser.words(other_spellings(text))), probes, analyser):
+        spans += _within_compounds(spelling, text, folded, starts)
+    return _merged((starts[start], ends[end - 1]) for start, end in spans)
+
+
+def _matching(words: set[str], probes: Collection[Probe], analyser: Analyser) -> set[str]:
+    stems = {probe.term for probe in probes if probe.kind is Kind.STEM}
+    matching = {word for word in words if analyser.stem(word) in stems}
+    if beginnings := tuple(probe.needle[1:] for probe in probes if probe.in_words):
+        bare = str if analyser.letters is WORDS else WORDS.apply
+        matching |= {word for word in words if f"{bare(word)} ".startswith(beginnings)}
+    return matching
+
+
+def _within_compounds(
+    spelling: str, text: str, folded: str, starts: Sequence[int]
+) -> Iterator[Span]:
+    """Find `atoms` in `SearchAtoms`, and `bipolar` in `bi-polar`."""
+    for match in re.finditer(r"\s{0,2}".join(map(re.escape, spelling)), folded):
+        start, end = match.span()
+        opens = not folded[start - 1 : start].strip() or text[starts[start]].isupper()
+        closes = not folded[end : end + 1].strip() or text[starts[end]].isupper()
+        if opens and closes:
+            yield start, end
+
+
+def _occurrences(needle: str, text: str) -> Iterator[Span]:
+    place = text.find(needle)
+    while place >= 0:
+        yield place, place + len(needle)
+        place = text.find(needle, place + 1)
+
+
+def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return tuple(merged)

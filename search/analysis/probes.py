@@ -1,0 +1,147 @@
+"""A query as one language's passages would spell it: in the index, and in a `Reading`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from search.analysis.analyser import (
+    OPENING_LETTERS,
+    OPENING_MARK,
+    Analyser,
+    Reading,
+    analyser_for,
+    other_spellings,
+)
+from search.analysis.query import Query
+from search.analysis.scripts import gram_size, grams, indexed_grams, is_unspaced
+
+_LONGEST_ENDING = 6
+
+
+class Kind(Enum):
+    STEM = auto()
+    OPENING = auto()
+    GRAM = auto()
+    FRAGMENT = auto()
+    """An unspaced run that is shorter than a gram."""
+    CHARACTER = auto()
+    """One character of a longer CJK run. It counts in ranking, but fetches nothing."""
+    PREFIX = auto()
+
+
+class Probe(NamedTuple):
+    """One thing to look for."""
+
+    kind: Kind
+    term: str
+    needle: str
+    """How it appears in a `Reading`."""
+    expression: str
+    """How FTS5 finds it. Terms hold only letters, digits and marks, so quoting them is enough."""
+
+    @property
+    def in_words(self) -> bool:
+        """Whether the needle is for a reading's words, and not its stems."""
+        return self.kind in (Kind.OPENING, Kind.PREFIX)
+
+
+class Phrase(NamedTuple):
+    needle: str
+    terms: tuple[str, ...]
+    is_open: bool
+    """Whether the last term is only the start of one."""
+
+    def expression(self, *, positions: bool) -> str:
+        """Match the terms in sequence, or in a table without positions anywhere at all."""
+        quoted = [f'"{term}"' for term in self.terms]
+        star = "*" if self.is_open else ""
+        joined = f"body: {' + '.join(quoted)}" if positions else " AND ".join(quoted)
+        return f"({joined}{star})"
+
+
+@dataclass(frozen=True, slots=True)
+class Probes:
+    analyser: Analyser
+    wanted: list[Probe]
+    pairs: list[tuple[str, str, str]]
+    """Neighbouring terms, and the needle that finds them side by side."""
+    unwanted: list[Probe]
+    unwanted_phrases: list[Phrase]
+
+    def rules_out(self, reading: Reading) -> bool:
+        return any(
+            probe.needle in (reading.words if probe.in_words else reading.stems)
+            for probe in self.unwanted
+        ) or any(reading.holds(phrase.needle) for phrase in self.unwanted_phrases)
+
+
+def probes_for(query: Query, analyser: Analyser) -> Probes:
+    words = analyser.words(query.text)
+    unhyphenated = [] if query.is_exact else analyser.words(other_spellings(query.text.lower()))
+    wanted = [probe for word in words + unhyphenated for probe in _probes_of(word, analyser)]
+    wanted += [_prefix(prefix, analyser) for prefix in query.prefixes]
+    unwanted, unwanted_phrases = [], []
+    for text in query.excluded:
+        first, *others = analyser.words(text)
+        if others or is_unspaced(first):
+            unwanted_phrases.append(phrase_of(text, analyser))
+        else:
+            unwanted.append((_prefix if text.endswith("*") else _stem)(first, analyser))
+    pairs = list(dict.fromkeys(_pairs(words, analyser)))
+    return Probes(analyser, list(dict.fromkeys(wanted)), pairs, unwanted, unwanted_phrases)
+
+
+def phrase_of(text: str, analyser: Analyser) -> Phrase:
+    *words, last = analyser.words(text)
+    terms = [
+        term
+        for word in words
+        for term in (indexed_grams(word) if is_unspaced(word) else [analyser.stem(word)])
+    ]
+    terms += grams(last) if is_unspaced(last) else [analyser.stem(last)]
+    bare = analyser_for("").words(text)
+    before, after = ("" if is_unspaced(word) else " " for word in (bare[0], bare[-1]))
+    is_open = is_unspaced(last) and len(last) < gram_size(last)
+    return Phrase(before + " ".join(bare) + after, tuple(terms), is_open)
+
+
+def _probes_of(word: str, analyser: Analyser) -> Iterator[Probe]:
+    if not is_unspaced(word):
+        yield _stem(word, analyser)
+        if opening := analyser.opening(word):
+            letters = opening.removesuffix(OPENING_MARK)
+            needle = f" {letters}" if len(letters) == OPENING_LETTERS else f" {letters} "
+            yield Probe(Kind.OPENING, opening, needle, f'"{opening}"')
+    elif len(word) < gram_size(word):
+        yield Probe(Kind.FRAGMENT, word, word, f'"{word}"*')
+    else:
+        yield from (Probe(Kind.GRAM, gram, gram, f'"{gram}"') for gram in grams(word))
+        if gram_size(word) == 2:
+            yield from (Probe(Kind.CHARACTER, character, character, "") for character in word)
+
+
+def _stem(word: str, analyser: Analyser) -> Probe:
+    stem = analyser.stem(word)
+    return Probe(Kind.STEM, stem, f" {stem} ", f'"{stem}"')
+
+
+def _prefix(prefix: str, analyser: Analyser) -> Probe:
+    """Match stems that begin with the prefix, and those that it has run past, as `runn` has."""
+    lengths = range(max(len(prefix) - _LONGEST_ENDING, 3), len(prefix))
+    stems = {analyser.stem(prefix), *(prefix[:length] for length in lengths)}
+    stems |= {analyser.stem(prefix + ending) for ending in ("e", "g", "ng", "ing", "s")}
+    choices = [f'"{prefix}"*', *(f'"{stem}"' for stem in sorted(stems))]
+    if opening := analyser.opening(prefix):
+        choices.append(f'"{opening.removesuffix(OPENING_MARK)}"*')
+    return Probe(Kind.PREFIX, f"{prefix}*", f" {prefix}", f"({' OR '.join(choices)})")
+
+
+def _pairs(words: list[str], analyser: Analyser) -> Iterator[tuple[str, str, str]]:
+    for left, right in pairwise(map(analyser.stem, words)):
+        if not (is_unspaced(left) or is_unspaced(right)):
+            yield left, right, f" {left} {right} "
+    for run in filter(is_unspaced, words):
+        for left, right in pairwise(grams(run)):
+            yield left, right, left + right[-1]

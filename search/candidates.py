@@ -1,0 +1,124 @@
+"""The first stage of ranking: fetching candidates with the rarest terms."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from search.analysis.probes import Kind, Probe, Probes, probes_for
+from search.analysis.query import Query
+from search.analysis.scoring import weigh
+from search.passages import Passage, Scope, load_passages
+from search.postings import Table, all_of, any_of
+from search.vocabulary import Statistics, statistics
+
+POSTINGS_BUDGET = 10_000
+"""Terms are fetched, rarest first, until they have this many postings. See `bench.search_sweep`."""
+LEAST_TERMS = 3
+_SHORT_QUERY = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A query under each analyser in use, with the frequencies of its terms."""
+
+    table: Table
+    probes: list[Probes]
+    worth: list[dict[Probe, float]]
+    frequencies: dict[str, int]
+
+    @classmethod
+    def of(cls, query: Query, corpus: Statistics, table: Table = Table.PROSE) -> "Plan":
+        probes = [probes_for(query, analyser) for analyser in corpus.analysers()]
+        frequencies = table.frequencies(probe for each in probes for probe in each.wanted)
+        worth = [weigh(each, frequencies, corpus.passages) for each in probes]
+        return cls(table, probes, worth, frequencies)
+
+    def rarest_first(self) -> list[list[Probe]]:
+        """Return, for each analyser, the probes that can fetch something."""
+        return [
+            sorted(
+                (probe for probe in worth if probe.expression),
+                key=lambda probe: (self.frequencies[probe.term], probe.term),
+            )
+            for worth in self.worth
+        ]
+
+    def conjunction(self) -> str:
+        """Match the passages that hold every term, as any of the languages spells them."""
+        return any_of(
+            all_of(probe.expression for probe in _essential(probes)) for probes in self.probes
+        )
+
+    def summed_worth(self, chosen: Iterable[Probe]) -> dict[int, float]:
+        scores: dict[int, float] = {}
+        for probe in dict.fromkeys(chosen):
+            value = max(worth.get(probe, 0) for worth in self.worth)
+            so_far = scores.get
+            for chunk_id in self.table.postings(self._allowed(probe.expression)):
+                scores[chunk_id] = so_far(chunk_id, 0) + value
+        return scores
+
+    def rounds(self) -> Iterator[Mapping[int, float]]:
+        """Yield rough scores of candidates. Later rounds cost more, and are seldom asked for."""
+        if all(len(_essential(probes)) <= _SHORT_QUERY for probes in self.probes):
+            # So few terms tell too few passages apart, unless how often they occur counts too.
+            yield self.table.relevance(self._allowed(self.conjunction()))
+        rare, common = self._split()
+        yield self.summed_worth(rare)
+        yield self.summed_worth(common)
+
+    def rounds_within(self, expression: str) -> Iterator[Mapping[int, float]]:
+        """Yield rough scores for just the passages that match an expression."""
+        scores = self.table.relevance(self._allowed(expression))
+        if scores:
+            others = self.summed_worth(self._split()[0])
+            yield {chunk: score + others.get(chunk, 0) for chunk, score in scores.items()}
+
+    def _split(self) -> tuple[list[Probe], list[Probe]]:
+        """Part the probes into those within the budget and those beyond it."""
+        rare: list[Probe] = []
+        common: list[Probe] = []
+        for probes in self.rarest_first():
+            postings = 0
+            for taken, probe in enumerate(probes):
+                postings += self.frequencies[probe.term]
+                (rare if taken < LEAST_TERMS or postings <= POSTINGS_BUDGET else common).append(
+                    probe
+                )
+        return rare, common
+
+    def _allowed(self, expression: str) -> str:
+        """Leave out the excluded words here, which spares the second stage from reading them."""
+        unwanted = [
+            probe.expression
+            for probes in self.probes
+            for probe in probes.unwanted
+            if probe.kind is Kind.STEM
+        ]
+        return f"{expression} NOT {any_of(unwanted)}" if unwanted else expression
+
+
+def candidates(
+    text: str,
+    *,
+    rarest: int = 6,
+    limit: int = 50,
+    within: Collection[int] | None = None,
+    without: Collection[str] = (),
+) -> list[Passage]:
+    """Return the passages that hold most of a plain text's rarest terms, best first.
+
+    `within` holds document ids, and `without` folded words and pairs that must fetch nothing.
+    """
+    plan = Plan.of(Query(text), statistics())
+    chosen: list[Probe] = []
+    for probes, ordered in zip(plan.probes, plan.rarest_first(), strict=True):
+        barred = {probes.analyser.stem(word) for word in without}
+        usable = [p for p in ordered if p.kind is not Kind.OPENING and p.term not in barred]
+        chosen += usable[:rarest]
+    scope = Scope(within=None if within is None else frozenset(within))
+    return load_passages(list(islice(scope.best_first(plan.summed_worth(chosen)), limit)))
+
+
+def _essential(probes: Probes) -> list[Probe]:
+    return [probe for probe in probes.wanted if probe.kind not in (Kind.OPENING, Kind.CHARACTER)]

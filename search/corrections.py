@@ -1,0 +1,86 @@
+"""Replacing a word that the corpus lacks with a near one that it has."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from search.analysis.analyser import Analyser, analyser_for, other_spellings
+from search.analysis.scripts import is_unspaced
+from search.analysis.spelling import edit_distance, single_edits
+from search.candidates import Plan
+from search.passages import Scope, load_passages
+from search.postings import Table, any_of
+from search.results import Correction
+from search.vocabulary import frequencies, terms_beginning
+
+_LENGTHS = range(4, 31)
+_TWO_SLIPS_FROM = 8
+_MOST_WORDS = 5
+_MOST_NEIGHBOURS = 300
+_EXAMPLES = 3
+
+
+def corrections(text: str, plan: Plan, scope: Scope) -> list[Correction]:
+    analysers = [probes.analyser for probes in plan.probes]
+    return [
+        Correction(word, replacement)
+        for word in islice(_lacking(text, plan), _MOST_WORDS)
+        if (replacement := _split(word, text) or _nearest(word, analysers, scope))
+    ]
+
+
+def _lacking(text: str, plan: Plan) -> Iterator[str]:
+    analysers = [probes.analyser for probes in plan.probes]
+    for word in dict.fromkeys(analysers[0].words(text)):
+        if len(word) not in _LENGTHS or is_unspaced(word) or any(map(str.isdecimal, word)):
+            continue
+        stems = {analyser.stem(word) for analyser in analysers}
+        if stems.isdisjoint(plan.frequencies) and not Table.DROPPED.holds(
+            any_of(f'"{stem}"' for stem in stems)
+        ):
+            yield word
+
+
+def _split(word: str, text: str) -> str:
+    """Take `SearchAtoms` for `search atoms`, if that is how it was typed."""
+    for typed in text.split():
+        parts = analyser_for("").words(other_spellings(typed))
+        if len(parts) > 1 and "".join(parts) == word:
+            return " ".join(parts)
+    return ""
+
+
+def _nearest(word: str, analysers: list[Analyser], scope: Scope) -> str:
+    """Return the commonest word within one slip, or for a long word within two."""
+    edits = single_edits(word)
+    near = frequencies({analyser.stem_once(edit) for analyser in analysers for edit in edits})
+    slips = 2 if len(word) >= _TWO_SLIPS_FROM else 1
+    if not near and slips == 2:
+        near = _two_slips_away({analyser.stem(word) for analyser in analysers}, word[:3])
+    for term in sorted(near, key=lambda term: (-near[term], term))[:_EXAMPLES]:
+        spellings = [(edit_distance(word, found), found) for found in _spellings(term, scope)]
+        if spellings and (term in edits or min(spellings)[0] <= slips + 2):
+            return min(spellings)[1]
+    return ""
+
+
+def _two_slips_away(stems: set[str], start: str) -> dict[str, int]:
+    return {
+        term: count
+        for term, count in terms_beginning(start, _MOST_NEIGHBOURS).items()
+        for stem in stems
+        if len(set(term) ^ set(stem)) <= 2
+        and abs(len(term) - len(stem)) <= 2
+        and term.isalpha()
+        and edit_distance(term, stem) <= 2
+    }
+
+
+def _spellings(term: str, scope: Scope) -> set[str]:
+    """Return words that a few passages in scope use for a term, since the index has only stems."""
+    examples = scope.best_first(dict.fromkeys(Table.PROSE.postings(f'"{term}"'), 0))
+    spellings = set()
+    for passage in load_passages(list(islice(examples, _EXAMPLES))):
+        analyser, text = analyser_for(passage.language), f"{passage.title}\n{passage.text}"
+        words = analyser.words(f"{text}\n{other_spellings(text)}")
+        spellings |= {word for word in words if analyser.stem(word) == term}
+    return spellings

@@ -1,0 +1,44 @@
+"""Reading one state of the store, for a limited time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from django.db import OperationalError, connection
+
+from corpus.store import sql
+from search.results import QueryError
+
+SECONDS = 10.0
+_STEPS = 2000
+"""SQLite's instructions between two looks at the clock."""
+
+
+class Deadline:
+    def __init__(self, advice: str) -> None:
+        self._advice = advice
+        self._end = monotonic() + SECONDS
+
+    def has_passed(self) -> bool:
+        return monotonic() >= self._end
+
+    def check(self) -> None:
+        if self.has_passed():
+            raise QueryError(f"The search was stopped after {SECONDS:g} seconds. {self._advice}")
+
+
+@contextmanager
+def bounded_read(advice: str = "Try fewer or rarer words.") -> Iterator[Deadline]:
+    """Keep a writer's commits out of view, and stop any statement that runs past the deadline."""
+    deadline = Deadline(advice)
+    # Unlike `atomic()`, a bare savepoint takes no write lock, so it works on a replica.
+    sql.execute("SAVEPOINT reading")
+    connection.connection.set_progress_handler(deadline.has_passed, _STEPS)
+    try:
+        yield deadline
+    except OperationalError:
+        deadline.check()
+        raise
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+        sql.execute("RELEASE reading")

@@ -1,0 +1,106 @@
+"""Checking that the index is the one that the stored prose calls for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from zlib import crc32
+
+from django.db import DatabaseError, connection
+
+from corpus.models import Document
+from corpus.store import sql
+from corpus.store.reading import chunk_ids, load_document
+from search.analysis.documents import Analysis, analyse
+from search.models import Entry, Name
+from search.titles import name_key, names_of
+from search.vocabulary import StaleIndexError, statistics
+
+_ADVICE = "Run `sourcefold reindex` to rebuild the search index."
+
+
+class _Expected:
+    """Sums over the whole corpus, which need no memory for each term or passage."""
+
+    def __init__(self) -> None:
+        self.sums: Counter[str] = Counter()
+
+    def add(self, document_id: int, analysis: Analysis) -> None:
+        ids = chunk_ids(document_id)
+        for passage in analysis.passages:
+            chunk_id = ids[passage.ordinal]
+            prose = f"{passage.title} {passage.body} {passage.further}"
+            self.sums["passages"] += chunk_id * document_id
+            self.sums["lengths"] += passage.length + 1 if passage.is_ranked else 0
+            self.sums["terms of the prose"] += chunk_id * sum(map(_checksum, prose.split()))
+            self.sums["terms of the dropped text"] += chunk_id * sum(
+                map(_checksum, passage.dropped.split())
+            )
+        self.sums["frequencies"] += sum(_checksum(t) * n for t, n in analysis.frequencies.items())
+
+
+def index_faults() -> Iterator[str]:
+    """Yield a sentence for each way in which the index differs from a fresh one."""
+    try:
+        statistics()
+    except StaleIndexError as error:
+        yield str(error)
+        return
+    expected = _Expected()
+    for document in Document.objects.published().select_related("source").order_by("pk").iterator():
+        try:
+            analysis = analyse(load_document(document))
+        except Exception:  # The checks of the chunks themselves say what is wrong with them.
+            yield f"{document.path} cannot be read, so the search index cannot be checked."
+            return
+        expected.add(document.pk, analysis)
+        if not _is_indexed(document, analysis):
+            yield f"The search index does not match {document.path}. {_ADVICE}"
+    published = Document.objects.published().values("pk")
+    if any(rows.objects.exclude(document_id__in=published).exists() for rows in (Entry, Name)):
+        yield f"The search index holds documents that are hidden or gone. {_ADVICE}"
+    try:
+        for what, stored in _stored_sums().items():
+            if stored != expected.sums[what]:
+                yield f"The search index has the wrong {what}. {_ADVICE}"
+    except DatabaseError as error:
+        yield f"The search index cannot be read: {error}. {_ADVICE}"
+
+
+def _is_indexed(document: Document, analysis: Analysis) -> bool:
+    entry = sql.rows(
+        "SELECT language, digest FROM search_entry WHERE document_id = %s", [document.pk]
+    )
+    names = sql.rows("SELECT key, text FROM search_name WHERE document_id = %s", [document.pk])
+    [(_, _, texts)] = names_of([document.pk])
+    return entry == [(analysis.language, analysis.digest)] and sorted(names) == sorted(
+        (key, text) for text in texts if (key := name_key(text))
+    )
+
+
+def _stored_sums() -> dict[str, int]:
+    return {
+        "passages": sum(
+            a * b for a, b in _rows("SELECT chunk_id, document_id FROM search_passage")
+        ),
+        "lengths": sum(a + b for a, b in _rows("SELECT passages, characters FROM search_language")),
+        "frequencies": _sum_of_terms("SELECT term, passages FROM search_term"),
+        "terms of the prose": _sum_of_postings("search_text"),
+        "terms of the dropped text": _sum_of_postings("search_dropped"),
+    }
+
+
+def _sum_of_postings(table: str) -> int:
+    return _sum_of_terms(f"SELECT term, sum(doc) FROM {table}_postings GROUP BY term")
+
+
+def _sum_of_terms(statement: str) -> int:
+    return sum(_checksum(term) * number for term, number in _rows(statement))
+
+
+def _rows(statement: str) -> Iterator[tuple]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        yield from cursor
+
+
+def _checksum(term: str) -> int:
+    return crc32(term.encode())

@@ -1,0 +1,16 @@
+import argparse
+
+from corpus.management import base
+from search.rebuilding import reindex
+
+
+class Command(base.Command):
+    help = "Rebuild the search index from the stored prose."
+
+    def run(self, options: argparse.Namespace) -> None:
+        with base.progress_bar() as on_progress:
+            documents = reindex(on_progress)
+        if options.json:
+            self.print_json({"documents": documents})
+        else:
+            self.stdout.write(f"Indexed {documents:,} documents.")
