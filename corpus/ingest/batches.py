@@ -78,7 +78,8 @@ def run_each(
             sent.append(batch)
             yield batch
 
-    for results in workers.map(partial(run_batch, job), sending(), _run_one_by_one):
+    run: Callable[[Batch], list[Result | Failure]] = partial(run_batch, job)
+    for results in workers.map(run, sending(), _run_one_by_one):
         yield sent.popleft(), results
 
 

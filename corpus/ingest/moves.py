@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from django.db import transaction
@@ -64,14 +65,14 @@ class Moves:
 
     def _keep_hidden(self, old: Document, exempt: Record | None = None) -> None:
         """Hide every heir of a hidden note's text. Which of them is the note cannot be told."""
-        key = {"field": curation.Field.HIDDEN, "source_name": self._source.name}
-        if hiding := Curation.objects.filter(**key, external_id=old.external_id).first():
-            for record in self.held:
-                if record is not exempt and old in self._twins(record):
-                    reason = f"It has the text of {old.name}"
-                    curation.record(
-                        *key.values(), record.external_id, True, author=hiding.author, reason=reason
-                    )
+        for row in Curation.objects.filter(
+            field=curation.Field.HIDDEN, source_name=self._source.name, external_id=old.external_id
+        ):
+            hiding = replace(curation.Decision.of_row(row), reason=f"It has the text of {old.name}")
+            heirs = (each for each in self.held if each is not exempt and old in self._twins(each))
+            curation.record_all(
+                [replace(hiding, external_id=heir.external_id) for heir in heirs], applied=True
+            )
 
     def _twins(self, record: Record) -> list[Document]:
         same_text = self._curated.get(sha256(record.text), []) if self._curated else []

@@ -96,12 +96,12 @@ class Preparer:
             packed = pack_chunk(chunk)
             digest = packed.digest
             output.update(digest + packed.headings.encode())
-            prepared.append(PreparedChunk(packed, _as_integer(digest), list(loss_totals(chunk))))
+            prepared.append(PreparedChunk(packed, as_integer(digest), list(loss_totals(chunk))))
         return Prepared(
             row=row,
             language=language,
             chunks=prepared,
-            output_digest=_as_integer(output.digest()),
+            output_digest=as_integer(output.digest()),
             links=[] if record.redirect else list(_first_mentions(chunks)),
             templates=sorted({name for chunk in chunks for name in chunk.templates}),
             analysis=self.analyser(
@@ -110,7 +110,7 @@ class Preparer:
         )
 
 
-def _as_integer(digest: bytes) -> int:
+def as_integer(digest: bytes) -> int:
     return int.from_bytes(digest[:8], signed=True)
 
 

@@ -38,7 +38,7 @@ def open_store(*, read_only: bool = False) -> None:
             home.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SourcefoldError(f"{home} cannot be the home folder: {error.strerror}.") from None
-        if not _is_current() or _pragma("journal_mode") == "delete":
+        if not _is_current():
             with FileLock(home / "migrate.lock"):
                 _bring_up_to_date()
 
@@ -66,15 +66,19 @@ def _is_current() -> bool:
 def _bring_up_to_date() -> None:
     from django.db.migrations.executor import MigrationExecutor
 
-    if _pragma("journal_mode") == "delete":
-        # The page size applies to a new file only. A backup has no WAL until it is written to.
-        sql.execute(f"PRAGMA page_size = {PAGE_BYTES}")
-        sql.execute("PRAGMA journal_mode = WAL")
+    _let_readers_go_on()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     # Last, so that a run killed among the migrations is not taken for one that finished them.
     sql.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _let_readers_go_on() -> None:
+    """Turn WAL on. A backup is left without it until then, so that a read-only disk will do."""
+    if _pragma("journal_mode") == "delete":
+        sql.execute(f"PRAGMA page_size = {PAGE_BYTES}")  # This applies to a new file only.
+        sql.execute("PRAGMA journal_mode = WAL")
 
 
 def _pragma(name: str) -> int | str:
@@ -102,6 +106,7 @@ def writing(purpose: str) -> Iterator[None]:
             since = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
             with suppress(OSError):  # `remove` and `reclaim` should still work on a full disk.
                 card.write_text(f"`{purpose}` (process {os.getpid()}, since {since})", "utf-8")
+            _let_readers_go_on()
         yield
     finally:
         lock.release()

@@ -1,0 +1,20 @@
+import argparse
+
+from corpus.management import base
+from corpus.store.opening import writing
+from corpus.store.upkeep import reclaim
+
+
+class Command(base.Command):
+    help = "Give back the space that old policies and removed documents hold."
+
+    def run(self, options: argparse.Namespace) -> None:
+        with writing("reclaim"):
+            done = reclaim()
+        if options.json:
+            self.print_json(done._asdict())
+        else:
+            self.stdout.write(
+                f"Deleted {done.prose_rows:,} cached conversions and {done.policies:,} policies. "
+                f"The store went from {done.bytes_before:,} to {done.bytes_after:,} bytes."
+            )
