@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from corpus.convert import plain, v1, wikitext
+from corpus.convert import markdown, plain, v1, wikitext
 from corpus.convert.result import Context, ConvertedChunk
 from corpus.errors import ConversionError
 from corpus.policy import DEFAULT_POLICY, Policy
@@ -42,4 +42,6 @@ def convert_chunks(
         raise ConversionError(f"It is larger than {MAX_DOCUMENT_BYTES // 1_000_000} MB.")
     if text_format == Format.WIKITEXT:
         return wikitext.convert(raw, policy, context)
+    if text_format == Format.MARKDOWN:
+        return markdown.convert(raw, policy, context)
     return plain.convert(raw, policy, context)

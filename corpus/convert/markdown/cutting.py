@@ -1,0 +1,45 @@
+"""Where a note is cut into chunks: before headings, and else between top-level blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from corpus.convert.markdown.structure import Kind, Leaf
+from corpus.convert.paragraphs import CHUNK_CHARACTERS, LONG_BLOCK_CHARACTERS, cuts_within
+
+_PAIRS = (("[", "]"), ("<!--", "-->"))
+_TOGGLES = ("`", "**", "%%", "$$")
+_OPEN_ADDRESS = re.compile(r"\]\([^()]*$")
+
+
+def cuts(text: str, leaves: Sequence[Leaf]) -> Iterator[int]:
+    """Yield the start of each chunk but the first. A heading stays with what follows it."""
+    chunk_start, has_body, in_list = 0, False, False
+    for start, group in groupby(leaves, _top_level_start):
+        first, *others = group
+        end = others[-1].end if others else first.end
+        is_top = not first.containers
+        is_heading = is_top and first.kind is Kind.HEADING
+        is_item = not is_top and not first.containers[0].is_quote
+        limit = LONG_BLOCK_CHARACTERS if is_item and in_list else CHUNK_CHARACTERS
+        if has_body and (is_heading or end - chunk_start > limit):
+            yield (chunk_start := start)
+        if is_top and first.kind is Kind.PARAGRAPH:
+            for chunk_start in cuts_within(text, first.start, first.end, _is_whole):
+                yield chunk_start
+        is_unseen = first.kind in (Kind.COMMENT, Kind.DEFINITION, Kind.RULE)
+        has_body = (has_body and chunk_start < start) if is_unseen else not is_heading
+        in_list = is_item
+
+
+def _top_level_start(leaf: Leaf) -> int:
+    return leaf.containers[0].line_start if leaf.containers else leaf.line_start
+
+
+def _is_whole(piece: str) -> bool:
+    """Whether no link, code, emphasis or comment is left open at the end of a piece."""
+    return (
+        all(piece.count(opener) <= piece.count(closer) for opener, closer in _PAIRS)
+        and not any(piece.count(mark) % 2 for mark in _TOGGLES)
+        and not _OPEN_ADDRESS.search(piece)
+    )

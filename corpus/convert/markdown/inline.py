@@ -1,0 +1,199 @@
+"""The markup inside a paragraph, heading or cell, in one pass."""
+
+import re
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from corpus.convert.markdown import links, tags
+from corpus.convert.markdown.emphasis import Run, pair, run_between
+from corpus.convert.markdown.links import Address, Definitions
+from corpus.convert.markdown.spans import Spans
+from corpus.convert.markdown.structure import Change, Piece, dropped
+from corpus.convert.markdown.writing import inline_markdown
+from corpus.convert.result import Footnote
+
+MAX_OPEN_BRACKETS = 16
+"""Closing a bracket goes over what it holds, so bounding their depth keeps the time linear."""
+
+_MARKUP = re.compile(r"\*+|_+|~~+|==+|[!^]?\[|https?://|%%|[\]\\`$<&#^\n]")
+_ADDRESS = re.compile(
+    r"""\(\s*+(<[^<>\n]*+>|(?:\\.|[^\s()]|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"""
+    r"""(?:\s++(?:"(?:\\.|[^"])*+"|'[^']*+'|\([^()]*+\)))?\s*+\)"""
+)
+_LABEL = re.compile(r"\[([^\[\]]{0,999})\]")
+_FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]{1,200})\]")
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    text: str
+    definitions: Definitions
+    without: tuple[str, ...]
+
+
+class _Bracket(NamedTuple):
+    mark: str
+    piece: Piece
+    pieces_before: int
+    runs_before: int
+    address: str = ""
+    """The `href` of an `<a>` tag."""
+
+
+class InlineScanner:
+    """Finds the `pieces` of markup in a range of the text; what lies between them is plain."""
+
+    def __init__(self, surroundings: Surroundings, start: int, end: int) -> None:
+        self.pieces: list[Piece] = []
+        self._around, self._text = surroundings, surroundings.text
+        self._start, self._end = start, end
+        self._spans, self._tags = Spans(self._text, start, end), tags.Tags()
+        self._runs: list[Run] = []
+        self._brackets: deque[_Bracket] = deque(maxlen=MAX_OPEN_BRACKETS)
+        self._last_link = -1
+        while match := _MARKUP.search(self._text, start, end):
+            if piece := self._read(match[0], match.start()):
+                self.pieces.append(piece)
+            start = piece.end if piece else match.end()
+        pair(self._runs)
+
+    def _read(self, mark: str, at: int) -> Piece | None:
+        if mark[0] in "*_~=":
+            return self._run(mark, at)
+        if mark[-1] == "[":
+            return self._wikilink(at) or self._footnote(mark, at) or self._open(mark, at)
+        if mark == "]":
+            return self._close(at)
+        if mark == "<":
+            return self._spans.comment(at) or self._spans.autolink(at) or self._tag(at)
+        if mark == "$":
+            return self._spans.formula(at, "math" not in self._around.without)
+        return _SPAN_READERS[mark[0]](self._spans, at)
+
+    def _run(self, marks: str, at: int) -> Run:
+        end = at + len(marks)
+        before = self._text[at - 1] if at > self._start else " "
+        self._runs.append(
+            run_between(before, marks, self._text[end] if end < self._end else " ", at)
+        )
+        return self._runs[-1]
+
+    def _wikilink(self, at: int) -> Piece | None:
+        match = links.WIKILINK.match(self._text, at, self._end)
+        # `[[1]](https://…)` is an ordinary link whose label is `[1]`.
+        if not match or self._text.startswith(("(http", "(#"), match.end(), self._end):
+            return None
+        return links.wikilink(match, "captions" not in self._around.without)
+
+    def _footnote(self, mark: str, at: int) -> Piece | None:
+        match = _FOOTNOTE.match(self._text, at + len(mark) - 1, self._end)
+        if not match or self._around.definitions.get(match[1]) is None:
+            return None
+        key = links.footnote_key(links.label_key(match[1]))
+        piece = dropped(match.start(), match.end(), "footnote", f"[^{key}]")
+        piece.footnote, piece.label = Footnote(key, ""), ""
+        return piece
+
+    def _open(self, mark: str, at: int) -> Piece | None:
+        if mark == "^[" and self._text.startswith("[", at + 2):
+            return Piece(at, at + 1, "^")
+        piece = Piece(at, at + len(mark), mark.replace("[", "\\["))
+        self._brackets.append(_Bracket(mark, piece, len(self.pieces), len(self._runs)))
+        return piece
+
+    def _tag(self, at: int) -> Piece | None:
+        match = tags.TAG.match(self._text, at, self._end)
+        piece = match and self._tags.piece(match)
+        if match and piece and match[2].lower() == "a":
+            if not match[1]:
+                sizes = len(self.pieces), len(self._runs)
+                self._brackets.append(_Bracket("<a", piece, *sizes, tags.attribute(match, "href")))
+            elif self._brackets and self._brackets[-1].mark == "<a":
+                bracket = self._brackets.pop()
+                if bracket.piece.start > self._last_link:
+                    return self._link(bracket, piece, links.address_of(bracket.address))
+        return piece
+
+    def _close(self, at: int) -> Piece | None:
+        if not self._brackets or self._brackets[-1].mark == "<a":
+            return None
+        bracket = self._brackets.pop()
+        is_image = bracket.mark == "!["
+        if bracket.mark == "^[" and not self._text.startswith("(", at + 1):
+            return self._inline_footnote(bracket, at)
+        if not is_image and bracket.piece.start < self._last_link:
+            return None
+        if not (found := self._address_after(bracket, at)):
+            return None
+        address, end = links.address_of(found[0], is_image=is_image), found[1]
+        if is_image:
+            return self._image(bracket, at, end, address)
+        bracket.piece.changes = (Change(bracket.piece.end - 1, bracket.piece.end, "link"),)
+        return self._link(bracket, dropped(at, end, "link"), address)
+
+    def _address_after(self, bracket: _Bracket, at: int) -> tuple[str, int] | None:
+        """Read `(address)`, `[label]` or `[]`, or else take the link's own text as its label."""
+        if match := _ADDRESS.match(self._text, at + 1, self._end):
+            return match[1], match.end()
+        following = _LABEL.match(self._text, at + 1, self._end)
+        own = _LABEL.match(self._text, bracket.piece.end - 1, at + 1)
+        label = (following and following[1]) or (own and own[1])
+        if not label or label[0] == "^" or (found := self._around.definitions.get(label)) is None:
+            return None
+        return found, following.end() if following else at + 1
+
+    def _enclosed(self, bracket: _Bracket) -> list[Piece]:
+        """Finish the emphasis inside a bracket, and return the pieces there."""
+        pair(self._runs[bracket.runs_before :])
+        del self._runs[bracket.runs_before :]
+        return self.pieces[bracket.pieces_before + 1 :]
+
+    def _link(self, bracket: _Bracket, closing: Piece, address: Address) -> Piece:
+        opening = bracket.piece
+        self._flatten(bracket)
+        opening.markdown = "^" * (bracket.mark == "^[")
+        if address.destination:
+            opening.markdown += "!" * (bracket.mark == "![") + "["
+            closing.markdown, opening.links = f"]({address.destination})", address.links
+        if bracket.mark != "![":
+            self._last_link = closing.start
+        return closing
+
+    def _flatten(self, bracket: _Bracket) -> None:
+        for piece in self._enclosed(bracket):
+            if piece.label is not None:
+                piece.markdown, piece.links, piece.footnote = piece.label, (), None
+
+    def _image(self, bracket: _Bracket, at: int, end: int, address: Address) -> Piece:
+        opening = bracket.piece
+        if size := links.IMAGE_SIZE.search(self._text, max(self.pieces[-1].end, at - 15), at):
+            at = size.start()
+        kept = "captions" not in self._around.without
+        opening.changes = (Change(opening.start, opening.end if kept else end, "image"),)
+        return self._link(bracket, dropped(at, end, "image"), address)
+
+    def _inline_footnote(self, bracket: _Bracket, at: int) -> Piece:
+        enclosed = self._enclosed(bracket)
+        for piece in enclosed:
+            if piece.footnote:
+                piece.markdown = ""
+        markdown = " ".join(inline_markdown(self._text, bracket.piece.end, at, enclosed).split())
+        del self.pieces[bracket.pieces_before :]
+        key = links.footnote_key(markdown)
+        piece = dropped(bracket.piece.start, at + 1, "footnote", f"[^{key}]" if markdown else "")
+        piece.links = tuple(link for inner in enclosed for link in inner.links)
+        piece.footnote, piece.label = Footnote(key, markdown) if markdown else None, ""
+        return piece
+
+
+_SPAN_READERS = {
+    "\\": Spans.escape,
+    "&": Spans.entity,
+    "\n": Spans.newline,
+    "`": Spans.code,
+    "%": Spans.comment,
+    "h": Spans.bare_address,
+    "#": Spans.hashtag,
+    "^": Spans.block_id,
+}

@@ -1,0 +1,106 @@
+"""Writing the page's Markdown afresh, so that only the dialect's own markup reaches it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from corpus.convert import dialect
+from corpus.convert.markdown.emphasis import Run, is_word_character
+from corpus.convert.markdown.structure import Container, Piece
+
+_BLOCK_MARKER = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[-+#=:])")
+
+
+def inline_markdown(text: str, start: int, end: int, pieces: Iterable[Piece]) -> str:
+    parts: list[tuple[str, Piece | None]] = [(" ", None)]
+    for piece in pieces:
+        if start < piece.start:
+            parts.append((dialect.escape_inline(text[start : piece.start]), None))
+        if piece.markdown:
+            parts.append((piece.markdown, piece))
+        start = piece.end
+    parts.append((dialect.escape_inline(text[start:end]) + " ", None))
+    written = [markdown for markdown, _ in parts]
+    for place, (_, owner) in enumerate(parts):
+        if owner:
+            _keep_apart(written, place, owner)
+    return "".join(written).replace("\r", "").strip()
+
+
+def _keep_apart(parts: list[str], place: int, piece: Piece) -> None:
+    """Stop a piece and its neighbours from reading as other markup than they were."""
+    before, own, after = parts[place - 1 : place + 2]
+    if own[0] == "[" and before.endswith("!"):
+        parts[place - 1] = f"{before[:-1]}\\!"
+    if piece.footnote and after[0] in "(:":
+        parts[place + 1] = f"\\{after}"
+    # The renderer wants a space or punctuation outside `**「重要」**`; an entity counts as that.
+    if isinstance(piece, Run) and piece.character != "=":
+        word_before, word_after = is_word_character(before[-1]), is_word_character(after[0])
+        if piece.opened and word_before and not word_after:
+            parts[place - 1] = f"{before[:-1]}&#{ord(before[-1])};"
+        elif piece.closed and word_after and not word_before:
+            parts[place + 1] = f"&#{ord(after[0])};{after[1:]}"
+
+
+def paragraph_lines(markdown: str) -> list[str]:
+    """Split inline Markdown into lines, none of which can open a block."""
+    lines = []
+    for line in filter(None, (line.lstrip() for line in markdown.split("\n"))):
+        marker = _BLOCK_MARKER.match(line)
+        lines.append(f"{marker[0]}\\{line[marker.end() :]}" if marker else line)
+    return lines
+
+
+def fenced(lines: Sequence[str], language: str) -> list[str]:
+    longest = max((len(run) for line in lines for run in re.findall("`+", line)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return [fence + language, *lines, fence]
+
+
+def table_row(cells: Iterable[str]) -> str:
+    # A pipe in code or a formula ends its cell too, unless it is escaped.
+    escaped = (re.sub(r"(?<!\\)\|", r"\\|", " ".join(cell.split())) for cell in cells)
+    return f"| {' | '.join(escaped)} |"
+
+
+class BlockWriter:
+    """Puts blocks one after another, inside their quotes and lists."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._open: Sequence[Container] = ()
+
+    def write(self, lines: Sequence[str], containers: Sequence[Container], spaced: bool) -> None:
+        """`spaced` says whether a blank line came before, which makes a list loose."""
+        if not lines:
+            return
+        pairs = zip(self._open, containers, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
+        margin, new = "".join(map(_margin, containers[:shared])), containers[shared:]
+        if self._lines and (spaced or not self._follows_tightly(shared, new)):
+            self._lines.append(margin.rstrip())
+        task = new[-1].task if new else ""
+        box = "" if not task or lines[0].startswith(("#", "|", "```")) else _box(task)
+        self._lines.append(margin + "".join(f"{each.marker} " for each in new) + box + lines[0])
+        margin += "".join(map(_margin, new))
+        self._lines += (margin + line if line else margin.rstrip() for line in lines[1:])
+        self._open = containers
+
+    def _follows_tightly(self, shared: int, new: Sequence[Container]) -> bool:
+        if not new or new[0].is_quote:
+            return False
+        has_sibling = len(self._open) > shared and not self._open[shared].is_quote
+        # Only these markers can interrupt the text of the item above.
+        return has_sibling or (shared > 0 and new[0].marker in ("-", "+", "*", "1.", "1)"))
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines)
+
+
+def _margin(container: Container) -> str:
+    return "> " if container.is_quote else " " * (len(container.marker) + 1)
+
+
+def _box(task: str) -> str:
+    return f"[{task}] " if task in " xX" else dialect.escape_inline(f"[{task}] ")

@@ -1,0 +1,44 @@
+"""What Markdown and plain text share: where long text is cut, and which line ends are meant."""
+
+import re
+from collections.abc import Callable, Iterator
+
+CHUNK_CHARACTERS = 2000
+LONG_BLOCK_CHARACTERS = 10_000
+"""A paragraph or list stays whole up to this length, since cutting it costs search quality."""
+
+# In order of preference: a sentence's end, a line's end, a word's end. A letter follows each, so
+# that the next piece cannot start with a block's marker.
+_BREAKS = [
+    re.compile(rf"{end}(?=[^\W\d_])")
+    for end in (r"(?:[.!?।][\"”’)]?\s{1,4}|[。！？]\s{0,4})", r"\n", r" ")
+]
+_WRAPPED_WIDTHS = range(50, 131)
+_FIRST_UNSPACED_SCRIPT = "\u2e80"
+
+
+def cuts_within(
+    text: str, start: int, end: int, is_whole: Callable[[str], bool] = bool
+) -> Iterator[int]:
+    """Yield places at which to cut a very long paragraph into pieces that `is_whole` accepts."""
+    if end - start <= LONG_BLOCK_CHARACTERS:
+        return
+    while end - start > 2 * CHUNK_CHARACTERS:
+        low, high = start + CHUNK_CHARACTERS, min(end, start + LONG_BLOCK_CHARACTERS)
+        places = (match.end() for kind in _BREAKS for match in kind.finditer(text, low, high))
+        # A few tries are enough for real text, and keep the time linear for any other.
+        tried = (place for place, _ in zip(places, range(20), strict=False))
+        cut = next((place for place in tried if is_whole(text[start:place])), high)
+        if cut == end or (cut == high and not is_whole(text[start:cut])):
+            return
+        yield (start := cut)
+
+
+def line_end(line: str) -> str:
+    """Return the Markdown for the end of a line inside a paragraph.
+
+    Most notes mean each line end, as Obsidian shows them, but some were wrapped by an editor. A
+    line that is about as long as editors wrap at runs on; any other ends in a break.
+    """
+    is_wrapped = len(line) in _WRAPPED_WIDTHS and line[-1] < _FIRST_UNSPACED_SCRIPT
+    return "\n" if is_wrapped else "  \n"
