@@ -1,18 +1,25 @@
 """Finding the links that may point at a name."""
 
-import hashlib
 import unicodedata
+import zlib
+
+_NOTE_EXTENSIONS = frozenset({"md", "markdown", "wiki", "mediawiki", "txt"})
 
 
 def link_key(name: str) -> int:
-    """Hash what every spelling of a link to `name` has in common.
+    """Hash what every spelling of a link to `name` has in common, into four signed bytes.
 
     A note may be linked by any tail of its path, in any case and with or without its extension,
     so the key only narrows the candidates; resolving a link compares the names themselves.
     """
-    last = unicodedata.normalize("NFC", name).rpartition("/")[2].replace("_", " ").casefold()
-    for extension in (".md", ".wiki", ".mediawiki", ".txt"):
-        last = last.removesuffix(extension)
-    return int.from_bytes(
-        hashlib.blake2b(last.strip().encode(), digest_size=6).digest(), signed=True
-    )
+    last = unicodedata.normalize("NFC", name).rpartition("/")[2].upper().casefold()
+    stem = " ".join(last.replace("_", " ").split())
+    while (shorter := without_extension(stem)) != stem:
+        stem = shorter
+    return zlib.crc32(stem.encode()) - 2**31
+
+
+def without_extension(path: str) -> str:
+    """Drop the extension that a link to a note may leave out."""
+    stem, dot, extension = path.rpartition(".")
+    return stem if dot and extension.lower() in _NOTE_EXTENSIONS else path

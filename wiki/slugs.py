@@ -23,13 +23,28 @@ class PageKind(StrEnum):
 
 
 def make_slug(kind: PageKind, source_name: str, name: str) -> str:
-    return f"{kind}/{_encode(source_name)}/{_encode(name)}"
+    return f"{kind}/{encode_name(source_name)}/{encode_name(name)}"
 
 
 def split_slug(slug: str) -> tuple[str, str, str]:
     """Return the kind, source and name that a slug spells. Parts that it lacks are empty."""
     kind, source_name, name = [*slug.split("/", 2), "", ""][:3]
     return kind, _decode(source_name), _decode(name)
+
+
+def slug_range(kind: PageKind, source_name: str) -> tuple[str, str]:
+    """Return the bounds between which a source's slugs of one kind sort."""
+    stem = f"{kind}/{encode_name(source_name)}"
+    return stem + "/", stem + chr(ord("/") + 1)
+
+
+def overview_slug(source_name: str) -> str:
+    return make_slug(PageKind.SYNTHESIS, source_name, "Overview")
+
+
+def topic_slug(title: str) -> str:
+    """A topic belongs to no source."""
+    return make_slug(PageKind.SYNTHESIS, "", title)
 
 
 def page_url(slug: str) -> str:
@@ -52,7 +67,8 @@ def image_url(source_name: str, name: str) -> str:
     return IMAGE_PREFIX + quote(f"{source_name}/{name}")
 
 
-def _encode(name: str) -> str:
+def encode_name(name: str) -> str:
+    """Spell one part of a slug. It never holds a space."""
     text = _ESCAPED.sub(lambda match: f"~{ord(match[0]):02X}", name).replace(" ", "_")
     # Browsers and proxies rewrite empty, `.` and `..` segments of a path.
     if any(segment in ("", ".", "..") for segment in text.split("/")):

@@ -26,6 +26,82 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Community",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.TextField(unique=True)),
+                ("source_name", models.CharField(db_index=True, max_length=255)),
+                (
+                    "title",
+                    models.TextField(help_text="Its name, or the one that a curator gave it."),
+                ),
+                (
+                    "description",
+                    models.TextField(blank=True, help_text="What a curator wrote about it."),
+                ),
+                (
+                    "size",
+                    models.IntegerField(
+                        help_text="The members on its page, if it has one.", null=True
+                    ),
+                ),
+                (
+                    "anchor",
+                    models.TextField(
+                        blank=True, help_text="The external id that keys its curation."
+                    ),
+                ),
+                ("name", models.TextField()),
+                (
+                    "namesakes",
+                    models.JSONField(blank=True, default=list, help_text="Whom it is named after."),
+                ),
+                (
+                    "members",
+                    models.JSONField(
+                        blank=True, default=list, help_text="As clustered, before pins."
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "communities",
+            },
+        ),
+        migrations.CreateModel(
+            name="GraphVertex",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(db_index=True, max_length=255)),
+                ("kind", models.CharField(max_length=16)),
+                ("external_id", models.TextField()),
+                ("slug", models.TextField(db_index=True)),
+                ("title", models.TextField(blank=True)),
+                ("signature", models.TextField(blank=True)),
+                ("fingerprint", models.CharField(blank=True, max_length=16)),
+                ("leads_to", models.TextField(blank=True)),
+                (
+                    "communities",
+                    models.TextField(blank=True, help_text="Slugs, with spaces between them."),
+                ),
+                ("outgoing", models.BinaryField()),
+                ("incoming", models.BinaryField()),
+                ("mentions", models.BinaryField()),
+            ],
+            options={
+                "verbose_name_plural": "graph vertices",
+            },
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -110,11 +186,46 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("slug", models.TextField(unique=True)),
-                ("target", models.TextField(db_index=True)),
+                ("source_name", models.CharField(db_index=True, max_length=255)),
+                ("target", models.TextField()),
+                (
+                    "namesakes",
+                    models.JSONField(
+                        blank=True,
+                        default=list,
+                        help_text="For a community, the members that the slug names.",
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "old addresses",
             },
+        ),
+        migrations.CreateModel(
+            name="ProjectionState",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source_name", models.CharField(blank=True, max_length=255, unique=True)),
+                (
+                    "edition",
+                    models.IntegerField(default=0, help_text="The edition of the pages' layout."),
+                ),
+                ("last_change", models.BigIntegerField(default=0)),
+                ("last_curation", models.BigIntegerField(default=0)),
+                (
+                    "clustered_size",
+                    models.IntegerField(default=0, help_text="Pages when last clustered afresh."),
+                ),
+                (
+                    "interrupted",
+                    models.BooleanField(default=False, help_text="Its rows may be half written."),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Page",
@@ -147,11 +258,15 @@ class Migration(migrations.Migration):
                     "body_hash",
                     models.CharField(help_text="The SHA-256 of the body alone.", max_length=64),
                 ),
+                ("digest", models.BinaryField(help_text="Covers the slug, body and front matter.")),
                 ("frontmatter", models.JSONField(default=dict)),
                 ("body", corpus.models.fields.PackedTextField()),
             ],
             options={
-                "indexes": [models.Index(fields=["kind", "source_name"], name="page_kind")],
+                "indexes": [
+                    models.Index(fields=["kind", "source_name"], name="page_kind"),
+                    models.Index(fields=["digest"], name="page_digest"),
+                ],
             },
         ),
     ]

@@ -1,4 +1,5 @@
+from wiki.models.graph import Community, GraphVertex, ProjectionState
 from wiki.models.jobs import Job
 from wiki.models.pages import Build, OldAddress, Page
 
-__all__ = ["Build", "Job", "OldAddress", "Page"]
+__all__ = ["Build", "Community", "GraphVertex", "Job", "OldAddress", "Page", "ProjectionState"]

@@ -13,11 +13,16 @@ class Page(models.Model):
     title = models.TextField(db_index=True)
     language = models.CharField(max_length=35, blank=True)
     body_hash = models.CharField(max_length=64, help_text="The SHA-256 of the body alone.")
+    digest = models.BinaryField(help_text="Covers the slug, body and front matter.")
     frontmatter = models.JSONField(default=dict)
     body = PackedTextField()
 
     class Meta:
-        indexes = [models.Index(fields=["kind", "source_name"], name="page_kind")]
+        indexes = [
+            models.Index(fields=["kind", "source_name"], name="page_kind"),
+            # The snapshot is a hash of this index, so taking one reads no page.
+            models.Index(fields=["digest"], name="page_digest"),
+        ]
 
     def __str__(self) -> str:
         return self.slug
@@ -27,10 +32,14 @@ class Page(models.Model):
 
 
 class OldAddress(models.Model):
-    """A slug that leads to another page: a renamed page's old one, or a wiki's own redirect."""
+    """The slug that a page had before it was renamed. These rows are outside the snapshot."""
 
     slug = models.TextField(unique=True)
-    target = models.TextField(db_index=True)
+    source_name = models.CharField(max_length=255, db_index=True)
+    target = models.TextField()
+    namesakes = models.JSONField(
+        default=list, blank=True, help_text="For a community, the members that the slug names."
+    )
 
     class Meta:
         verbose_name_plural = "old addresses"

@@ -1,4 +1,5 @@
 import argparse
+from contextlib import nullcontext
 from dataclasses import asdict
 
 from django.core.management.base import CommandParser
@@ -17,12 +18,20 @@ class Command(base.Command):
         add("--check", action="store_true", help="write nothing; exit 1 if a page would change")
 
     def run(self, options: argparse.Namespace) -> int:
-        with writing("project"), base.progress_bar() as on_progress:
+        # A check writes nothing, not even the lock, so it also works on a read-only copy.
+        lock = nullcontext() if options.check else writing("project")
+        with lock, base.progress_bar() as on_progress:
             done = project(
                 recluster=options.recluster, check=options.check, on_progress=on_progress
             )
         if options.json:
             self.print_json(asdict(done))
+        elif options.check:
+            self.stdout.write(
+                f"{done.written:,} pages would be written and {done.removed:,} removed."
+                if done.changed
+                else f"All {done.unchanged:,} pages are up to date."
+            )
         else:
             self.stdout.write(
                 f"{done.written:,} written, {done.unchanged:,} unchanged, {done.removed:,} removed."

@@ -1,0 +1,109 @@
+"""A document's page: its chunks' Markdown, with links addressed and references numbered."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from urllib.parse import quote, unquote
+
+from corpus.convert.result import ConvertedChunk, LinkKind
+from wiki.compose.draft import paragraphs
+from wiki.graph.resolving import GROUPS, Resolver, group_name, missing_name
+from wiki.slugs import PageKind, image_url, make_slug, page_url
+
+_DESTINATION = rf"\]\((?P<kind>{'|'.join(LinkKind)}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
+_FOOTNOTE = r"\[\^(?P<key>[^\s\]]+)\]"
+_CODE = (
+    r"`(?P<ticks>`*+)(?s:.*?)(?<!`)`(?P=ticks)(?!`)"
+    r"|~~(?P<tildes>~++)(?s:.*?)~~(?P=tildes)"
+)
+# Escapes and code are matched only to be passed over: what looks like a link in them is text.
+_MARK = re.compile(rf"\\.|{_CODE}|{_DESTINATION}|{_FOOTNOTE}")
+
+Address = Callable[[str, str, str], str]
+"""Takes a link's kind, target and encoded `#heading`, and returns its URL."""
+
+
+class Addresses:
+    """Turns the links of one source's documents into the URLs of pages and pictures."""
+
+    def __init__(self, source_name: str, resolver: Resolver) -> None:
+        self._source_name = source_name
+        self._resolver = resolver
+        self._urls: dict[int, str] = {}
+
+    def of(self, origin: str, kind: str, target: str, heading: str) -> str:
+        if kind in GROUPS:
+            return self._url(PageKind.CATEGORY, group_name(kind, target))
+        if not target:
+            return self._url(PageKind.DOCUMENT, origin) + heading
+        if kind == LinkKind.IMAGE:
+            name = self._resolver.image(target, origin)
+            return image_url(self._source_name, name or target.lstrip("./"))
+        if found := self._resolver.resolve(kind, target, origin):
+            entry = found.entry
+            if entry.id not in self._urls:
+                self._urls[entry.id] = self._url(PageKind.DOCUMENT, entry.name)
+            return self._urls[entry.id] + (
+                heading or (found.heading and f"#{quote(found.heading)}")
+            )
+        if name := self._resolver.image(target, origin):
+            return image_url(self._source_name, name)
+        return self._url(PageKind.DOCUMENT, missing_name(kind, target, origin)) + heading
+
+    def _url(self, kind: PageKind, name: str) -> str:
+        return page_url(make_slug(kind, self._source_name, name))
+
+
+def document_blocks(
+    chunks: Sequence[ConvertedChunk], address: Address, note: str = ""
+) -> Iterator[str]:
+    """Yield a curator's note, each passage behind its marker, and the footnotes."""
+    if note:
+        yield curators_note(note)
+    rewriter = _Rewriter(chunks, address)
+    for ordinal, chunk in enumerate(chunks):
+        if markdown := chunk.markdown.strip("\n"):
+            yield f"<!-- passage {ordinal} -->"
+            yield rewriter.rewrite(markdown)
+    yield "\n".join(rewriter.footnotes())
+
+
+def curators_note(note: str) -> str:
+    lines = ["[!note] Curator’s note", *paragraphs(note).split("\n")]
+    return "\n".join(f"> {line}".rstrip() for line in lines)
+
+
+class _Rewriter:
+    """Numbers references by first use. A named one may be defined in any chunk."""
+
+    def __init__(self, chunks: Sequence[ConvertedChunk], address: Address) -> None:
+        self._address = address
+        self._texts: dict[str, str] = {}
+        for chunk in chunks:
+            for footnote in chunk.footnotes:
+                self._texts[footnote.key] = self._texts.get(footnote.key) or footnote.markdown
+        self._numbers: dict[str, int] = {}
+        self._used: list[str] = []
+
+    def rewrite(self, markdown: str) -> str:
+        return _MARK.sub(self._replace, markdown)
+
+    def footnotes(self) -> Iterator[str]:
+        # A footnote may use another, which lengthens the list while it is being read.
+        for number, key in enumerate(self._used, 1):
+            text = self.rewrite(self._texts[key].strip())
+            yield f"[^{number}]: " + text.replace("\n", "\n    ")
+
+    def _replace(self, match: re.Match[str]) -> str:
+        if kind := match["kind"]:
+            return f"]({self._address(kind, unquote(match['target']), match['heading'] or '')})"
+        key = match["key"]
+        if key not in self._texts:
+            return match[0]
+        if not self._texts[key].strip():
+            return ""
+        if key not in self._numbers:
+            self._used.append(key)
+            self._numbers[key] = len(self._used)
+        # Before a bracket or colon, Markdown would read the mark as a link or a definition.
+        follows = match.string[match.end() : match.end() + 1]
+        return f"[^{self._numbers[key]}]" + ("\\" if follows in ("(", ":") else "")

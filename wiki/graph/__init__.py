@@ -1,0 +1,1 @@
+"""The link graph: resolving links, finding communities, and answering readers' questions."""

@@ -1,0 +1,42 @@
+"""Naming communities after their most characteristic members."""
+
+from collections.abc import Sequence
+
+from wiki.compose.leads import shorten
+from wiki.graph.clustering import Topology
+from wiki.graph.network import Vertex
+from wiki.graph.partition import Part
+from wiki.slugs import PageKind, encode_name, make_slug
+
+_NAMESAKES = 3
+_LONGEST_LABEL = 48
+
+
+def name_parts(
+    parts: Sequence[Part], topology: Topology, source_name: str, taken: set[str]
+) -> None:
+    """Give each part a name, and a slug that is not yet taken."""
+    for part in sorted(parts, key=lambda part: min(map(topology.slug, part.ids))):
+        namesakes = _namesakes(part, topology)
+        part.name = (" · " if any("," in label for label in namesakes) else ", ").join(namesakes)
+        part.slug = make_slug(PageKind.COMMUNITY, source_name, part.name)
+        while part.slug in taken:
+            # Titles may repeat within a source, but ids do not.
+            part.slug += f"_({encode_name(next(iter(namesakes.values())).external_id)})"
+        part.namesakes = [vertex.key for vertex in namesakes.values()]
+        taken.add(part.slug)
+
+
+def _namesakes(part: Part, topology: Topology) -> dict[str, Vertex]:
+    """Rank by (inner degree)² / degree: degree alone would pick hubs that every part links to."""
+
+    def rank(vertex: Vertex) -> tuple[float, str]:
+        inner = sum(map(part.ids.__contains__, vertex.outgoing + vertex.incoming))
+        return -(inner**2) / max(topology.degree(vertex.id), 1), vertex.slug
+
+    chosen: dict[str, Vertex] = {}
+    for vertex in sorted((topology.network[v] for v in part.ids & topology.members), key=rank):
+        chosen.setdefault(shorten(vertex.title, _LONGEST_LABEL), vertex)
+        if len(chosen) == _NAMESAKES:
+            break
+    return chosen

@@ -1,0 +1,131 @@
+"""Keeping a partition steady while its graph changes."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from wiki.graph.clustering import LARGEST, Topology, cluster
+
+_SMALLEST = 4
+"""A new group with fewer vertices joins a neighbour, if it has one."""
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    """A group of vertices. Once it has a slug and a name, it keeps them."""
+
+    ids: set[int] = field(default_factory=set)
+    slug: str = ""
+    name: str = ""
+    namesakes: list[str] = field(default_factory=list)
+    """The keys of the members that it was named after."""
+
+
+class Partition:
+    def __init__(self, topology: Topology, parts: Iterable[Part] = ()) -> None:
+        self._topology = topology
+        self._parts = list(parts)
+        self._part_of = {vertex_id: part for part in self._parts for vertex_id in part.ids}
+        self._volume = Counter({p: sum(map(topology.degree, p.ids)) for p in self._parts})
+        self._total = sum(map(topology.degree, topology.ids))
+        self._shaken: set[Part] = set()
+        self._grown: set[Part] = set()
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for part in self._parts if part.ids]
+
+    def settle(self, relinked: Collection[int] = (), shaken: Iterable[Part] = ()) -> None:
+        """Let relinked vertices move, split the parts that fell apart, and place newcomers."""
+        self._shaken.update(shaken)
+        for vertex_id in self._topology.in_order(self._part_of.keys() & relinked):
+            self._shaken.add(self._part_of[vertex_id])
+            self._reconsider(vertex_id)
+        for part in [part for part in self._parts if part in self._shaken]:
+            self._divide(part, self._topology.components(part.ids))
+        self._place_newcomers()
+        for part in [part for part in self._parts if part in self._grown and part.slug]:
+            if len(part.ids) > 2 * LARGEST:
+                self._divide(part, cluster(self._topology, part.ids))
+
+    def _reconsider(self, vertex_id: int) -> None:
+        """Move a vertex only for more than one link's worth, or parts would trade it to and fro."""
+        home = self._part_of[vertex_id]
+        gains = self._gains(vertex_id)
+        best = self._best(gains)
+        if best and (home not in gains or gains[best] > gains[home] + 1):
+            self._move([vertex_id], best)
+
+    def _divide(self, part: Part, pieces: Iterable[set[int]]) -> None:
+        """Leave the name with the largest piece. A vertex that is left alone is placed anew."""
+        groups = sorted((piece for piece in pieces if len(piece) > 1), key=len, reverse=True)
+        self._move(part.ids.difference(*groups), None)
+        for group in groups[1:]:
+            self._move(group, self._new_part())
+
+    def _place_newcomers(self) -> None:
+        """Give a part of their own to newcomers that hang together, and add the rest to others."""
+        topology = self._topology
+        waiting = {v for v in topology.ids - self._part_of.keys() if topology.neighbours(v)}
+        groups = [group for group in cluster(topology, waiting) if self._stands_alone(group)]
+        parts = [self._new_part() for _ in groups]
+        for group, part in zip(groups, parts, strict=True):
+            self._move(group, part)
+            waiting -= group
+        self._attach(waiting)
+        for part in parts:
+            if len(part.ids) < _SMALLEST:
+                links = self._links(part.ids)
+                del links[part]
+                if best := self._best(dict(links)):
+                    self._move(set(part.ids), best)
+
+    def _stands_alone(self, group: set[int]) -> bool:
+        if not self._part_of:
+            return True
+        inner = sum(other in group for v in group for other in self._topology.neighbours(v)) / 2
+        return inner > self._links(group).total()
+
+    def _attach(self, waiting: set[int]) -> None:
+        """Add each vertex to its best part, working outwards from those that are placed."""
+        ready = waiting
+        while ready:
+            reached = set()
+            for vertex_id in self._topology.in_order(ready):
+                if best := self._best(self._gains(vertex_id)):
+                    self._move([vertex_id], best)
+                    reached.update(self._topology.neighbours(vertex_id))
+            ready = reached.intersection(waiting).difference(self._part_of)
+
+    def _gains(self, vertex_id: int) -> dict[Part, float]:
+        """Return the modularity, in links, of having a vertex in each part that it touches."""
+        degree, home = self._topology.degree(vertex_id), self._part_of.get(vertex_id)
+        return {
+            part: links - degree * (self._volume[part] - degree * (part is home)) / self._total
+            for part, links in self._links([vertex_id]).items()
+        }
+
+    def _links(self, ids: Iterable[int]) -> Counter[Part]:
+        """Count links by part, in an order that depends on the graph alone."""
+        neighbours = (n for v in self._topology.in_order(ids) for n in self._topology.neighbours(v))
+        return Counter(self._part_of[other] for other in neighbours if other in self._part_of)
+
+    @staticmethod
+    def _best(scores: dict[Part, float]) -> Part | None:
+        return max(scores, key=scores.__getitem__, default=None)
+
+    def _new_part(self) -> Part:
+        self._parts.append(Part())
+        return self._parts[-1]
+
+    def _move(self, ids: Iterable[int], part: Part | None) -> None:
+        for vertex_id in ids:
+            degree = self._topology.degree(vertex_id)
+            if home := self._part_of.pop(vertex_id, None):
+                home.ids.remove(vertex_id)
+                self._volume[home] -= degree
+            if part:
+                part.ids.add(vertex_id)
+                self._part_of[vertex_id] = part
+                self._volume[part] += degree
+                self._grown.add(part)

@@ -1,0 +1,156 @@
+"""Projecting one source.
+
+Everything is worked out in memory first, so a dry run takes the same path and only skips the
+writes. The partition is stored in one transaction, which also marks the source as interrupted
+until its pages and vertices are stored too. After a crash, the next run goes over the whole source.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from heapq import nsmallest
+
+from django.db import transaction
+
+from corpus.models import Source
+from corpus.store import sql
+from corpus.store.transactions import short_transaction, write_in_turns
+from wiki.compose.draft import Draft, Origin
+from wiki.compose.groups import category_page
+from wiki.compose.synthesis import Outline, Sized, overview_page
+from wiki.graph.network import REDIRECT, Vertex, vertex_key
+from wiki.graph.storage import batches, load_network, save_network
+from wiki.models import Community, GraphVertex, OldAddress, ProjectionState
+from wiki.projection.addresses import update_addresses
+from wiki.projection.communities import Communities
+from wiki.projection.documents import Documents
+from wiki.projection.entities import Entities
+from wiki.projection.excerpts import Excerpts
+from wiki.projection.pending import Pending
+from wiki.projection.writing import PageWriter, stored_slugs
+from wiki.slugs import PageKind, overview_slug
+
+_THEMES = 30
+_LANDMARKS = 10
+_CATEGORIES = 15
+
+
+def origin_of(source: Source) -> Origin:
+    return Origin(source.name, source.language, source.licence)
+
+
+class SourceProjection:
+    def __init__(self, source: Source, state: ProjectionState, writer: PageWriter) -> None:
+        self._source = source
+        self._state = state
+        self._writer = writer
+        self._origin = origin_of(source)
+        self._network = load_network(source.name)
+        self._documents = Documents(source, self._network)
+        self._entities = Entities(source, self._network)
+        self._communities = Communities(source, self._network)
+        self._excerpts = Excerpts(source, self._documents, self._entities)
+
+    def run(self, pending: Pending) -> Outline:
+        changed = self._documents.update(pending) | self._entities.update(pending)
+        self._network.mirror_links()
+        self._regroup()
+        stored = stored_slugs(self._source.name)
+        pages = {v.slug: v for v in self._network.vertices.values() if v.kind != REDIRECT}
+        wanted = {*pages, *self._communities.shown, overview_slug(self._source.name)}
+        # What is gone goes first: it may have been hidden.
+        self._writer.remove(sorted(stored - wanted))
+        stale = wanted if pending.everything else self._stale(changed, pending) | (wanted - stored)
+        outline = self._outline()
+        vertices = [pages[slug] for slug in stale if slug in pages]
+        self._writer.write(self._drafts(vertices, stale, outline), len(stale))
+        if not self._writer.dry_run:
+            save_network(self._source.name, self._network)
+        return outline
+
+    def _regroup(self) -> None:
+        moves, hidden = list(self._network.moves()), self._hidden_keys()
+        self._communities.update(self._state, {old.key: new.key for old, new in moves}, hidden)
+        if self._writer.dry_run:
+            return
+        with short_transaction():
+            self._state.interrupted = True
+            self._state.save()
+            update_addresses(self._source.name, self._network, self._communities, moves, hidden)
+            self._communities.save()
+
+    def _hidden_keys(self) -> set[str]:
+        documents = self._source.documents.filter(hidden=True).values_list("external_id")
+        nodes = self._source.nodes.filter(private=True).values_list("external_id")
+        return {vertex_key(PageKind.DOCUMENT, key) for (key,) in documents} | {
+            vertex_key(kind, key)
+            for (key,) in nodes
+            for kind in (PageKind.ENTITY, PageKind.COMMUNITY)
+        }
+
+    def _stale(self, changed: Collection[int], pending: Pending) -> set[str]:
+        """Return the slugs of the pages that may differ."""
+        network, communities = self._network, self._communities
+        renamed = {head for vertex in network.new_faces() for head in vertex.outgoing}
+        regrouped = {after.id for _, after in network.edits() if after}
+        listings = (network[v] for v in (renamed | regrouped) & network.vertices.keys())
+        return {
+            *(network[vertex_id].slug for vertex_id in changed),
+            *(vertex.slug for vertex in listings if vertex.kind == PageKind.CATEGORY),
+            *(communities.shown if pending.quotes else communities.affected_by(changed)),
+        }
+
+    def _drafts(
+        self, vertices: Sequence[Vertex], stale: set[str], outline: Outline
+    ) -> Iterator[Draft]:
+        def of_kind(kind: PageKind) -> list[Vertex]:
+            return [vertex for vertex in vertices if vertex.kind == kind]
+
+        yield from self._documents.drafts(of_kind(PageKind.DOCUMENT), self._origin)
+        yield from self._entities.drafts(of_kind(PageKind.ENTITY), self._origin)
+        for category in sorted(of_kind(PageKind.CATEGORY), key=lambda vertex: vertex.slug):
+            members = [self._network[member].page for member in category.incoming]
+            yield category_page(category.page, self._origin, members)
+        slugs = stale & self._communities.shown.keys()
+        yield from self._communities.drafts(slugs, self._excerpts, self._origin)
+        yield self._overview(outline)
+
+    def _outline(self) -> Outline:
+        counts = (len(self._network.of_kind(kind)) for kind in (PageKind.DOCUMENT, PageKind.ENTITY))
+        documents, entities = counts
+        communities = self._communities.largest_first()
+        return Outline(self._origin, self._source.title, documents, entities, communities)
+
+    def _overview(self, outline: Outline) -> Draft:
+        def best_linked(count: int, *kinds: PageKind) -> list[Vertex]:
+            vertices = self._network.of_kind(*kinds)
+            return nsmallest(count, vertices, key=lambda v: (-len(v.incoming), v.slug))
+
+        themes = []
+        for theme in outline.communities[:_THEMES]:
+            leads = self._excerpts.leads(self._communities.central_first(theme.page.slug), 1)
+            themes.append((theme, leads[0] if leads else None))
+        leaves = best_linked(3 * _LANDMARKS, PageKind.DOCUMENT, PageKind.ENTITY)
+        categories = [
+            Sized(category.page, len(category.incoming))
+            for category in best_linked(_CATEGORIES, PageKind.CATEGORY)
+        ]
+        return overview_page(outline, themes, self._excerpts.leads(leaves, _LANDMARKS), categories)
+
+
+def forget_source(state: ProjectionState, writer: PageWriter) -> None:
+    """Remove all that was derived from a source that is gone."""
+    name = state.source_name
+    if not writer.dry_run:
+        state.interrupted = True
+        state.save()
+    writer.remove(sorted(stored_slugs(name)))
+    if writer.dry_run:
+        return
+    ids = GraphVertex.objects.filter(source_name=name).values_list("pk", flat=True)
+    statement = "DELETE FROM wiki_graphvertex WHERE id IN (SELECT value FROM json_each(%s))"
+    write_in_turns(
+        batches(list(ids), 1000), lambda batch: sql.execute(statement, [sql.array(batch)])
+    )
+    with transaction.atomic():
+        Community.objects.filter(source_name=name).delete()
+        OldAddress.objects.filter(source_name=name).delete()
+        state.delete()
