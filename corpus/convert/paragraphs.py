@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 CHUNK_CHARACTERS = 2000
 LONG_BLOCK_CHARACTERS = 10_000
@@ -13,6 +14,7 @@ _BREAKS = [
     re.compile(rf"{end}(?=[^\W\d_])")
     for end in (r"(?:[.!?।][\"”’)]?\s{1,4}|[。！？]\s{0,4})", r"\n", r" ")
 ]
+_TRIES = 20
 _WRAPPED_WIDTHS = range(50, 131)
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
 
@@ -20,18 +22,16 @@ _FIRST_UNSPACED_SCRIPT = "\u2e80"
 def cuts_within(
     text: str, start: int, end: int, is_whole: Callable[[str], bool] = bool
 ) -> Iterator[int]:
-    """Yield places at which to cut a very long paragraph into pieces that `is_whole` accepts."""
+    """Yield places at which to cut a very long paragraph, into `is_whole` pieces if possible."""
     if end - start <= LONG_BLOCK_CHARACTERS:
         return
     while end - start > 2 * CHUNK_CHARACTERS:
         low, high = start + CHUNK_CHARACTERS, min(end, start + LONG_BLOCK_CHARACTERS)
         places = (match.end() for kind in _BREAKS for match in kind.finditer(text, low, high))
-        # A few tries are enough for real text, and keep the time linear for any other.
-        tried = (place for place, _ in zip(places, range(20), strict=False))
-        cut = next((place for place in tried if is_whole(text[start:place])), high)
-        if cut == end or (cut == high and not is_whole(text[start:cut])):
-            return
-        yield (start := cut)
+        tried = islice(places, _TRIES)
+        start = next((place for place in tried if is_whole(text[start:place])), high)
+        if start < end:
+            yield start
 
 
 def line_end(line: str) -> str:

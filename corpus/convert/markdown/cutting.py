@@ -7,8 +7,8 @@ from itertools import groupby
 from corpus.convert.markdown.structure import Kind, Leaf
 from corpus.convert.paragraphs import CHUNK_CHARACTERS, LONG_BLOCK_CHARACTERS, cuts_within
 
-_PAIRS = (("[", "]"), ("<!--", "-->"))
-_TOGGLES = ("`", "**", "%%", "$$")
+_COMMENT = re.compile("%%|<!--")
+_TOGGLES = ("`", "**", "$$")
 _OPEN_ADDRESS = re.compile(r"\]\([^()]*$")
 
 
@@ -24,7 +24,8 @@ def cuts(text: str, leaves: Sequence[Leaf]) -> Iterator[int]:
         limit = LONG_BLOCK_CHARACTERS if is_item and in_list else CHUNK_CHARACTERS
         if has_body and (is_heading or end - chunk_start > limit):
             yield (chunk_start := start)
-        if is_top and first.kind is Kind.PARAGRAPH:
+        # A cut inside a comment would publish it.
+        if is_top and first.kind is Kind.PARAGRAPH and not _COMMENT.search(text, start, end):
             for chunk_start in cuts_within(text, first.start, first.end, _is_whole):
                 yield chunk_start
         is_unseen = first.kind in (Kind.COMMENT, Kind.DEFINITION, Kind.RULE)
@@ -37,9 +38,9 @@ def _top_level_start(leaf: Leaf) -> int:
 
 
 def _is_whole(piece: str) -> bool:
-    """Whether no link, code, emphasis or comment is left open at the end of a piece."""
+    """Whether no link, code, emphasis or formula is left open at the end of a piece."""
     return (
-        all(piece.count(opener) <= piece.count(closer) for opener, closer in _PAIRS)
+        piece.count("[") <= piece.count("]")
         and not any(piece.count(mark) % 2 for mark in _TOGGLES)
         and not _OPEN_ADDRESS.search(piece)
     )

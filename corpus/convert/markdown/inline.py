@@ -68,7 +68,8 @@ class InlineScanner:
         if mark == "<":
             return self._spans.comment(at) or self._spans.autolink(at) or self._tag(at)
         if mark == "$":
-            return self._spans.formula(at, "math" not in self._around.without)
+            keeps_math = "math" not in self._around.without
+            return self._spans.expression(at) or self._spans.formula(at, keeps_math)
         return _SPAN_READERS[mark[0]](self._spans, at)
 
     def _run(self, marks: str, at: int) -> Run:

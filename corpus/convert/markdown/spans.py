@@ -13,7 +13,8 @@ from corpus.convert.result import LinkKind
 
 _ESCAPE = re.compile(r"\\(?:([!-/:-@\[-`{-~])|(?=\r?\n))")
 _BACKTICKS = re.compile("`+")
-_FORMULA = re.compile(r"\$\$((?:[^$\\]|\\.)++)\$\$|\$(?![\s{])((?:[^$`\\\n]|\\.)++)(?<!\s)\$(?!\d)")
+_FORMULA = re.compile(r"\$\$((?:[^$\\]|\\.)++)\$\$|\$(?!\s)((?:[^$`\\\n]|\\.)++)(?<!\s)\$(?!\d)")
+_EXPRESSION = re.compile(r"\$\{(?:[^{}`]|\{(?:[^{}`]|\{[^{}`]*+\})*+\})*+\}(?!\$)")
 _AUTOLINK = re.compile(
     r"<([a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>]*+)>|<([\w.+-]++@[\w-]++\.[\w.-]++)>"
 )
@@ -75,6 +76,11 @@ class Spans:
         if keeps_math:
             piece.changes = around(at, match.end(), match.span(match.lastindex or 0), "math")
         return piece
+
+    def expression(self, at: int) -> Piece | None:
+        """Show a template's `${query[[…]]}` as code, since what it holds is no link."""
+        match = _EXPRESSION.match(self._text, at, self._end)
+        return match and Piece(at, match.end(), f"`{' '.join(match[0].split())}`")
 
     def comment(self, at: int) -> Piece | None:
         opener, closer = ("%%", "%%") if self._text[at] == "%" else ("<!--", "-->")
