@@ -1,0 +1,147 @@
+"""Where to draw pages in the two small maps. The same pages always give the same picture."""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from wiki.graph.queries import MappedCommunity, PageRef
+
+MOST_COMMUNITIES = 30
+MOST_NEIGHBOURS = 8
+
+_WIDTH = 1000
+_LINE_HEIGHT = 15
+_COLUMN_WIDTH = 6.6
+_MARGIN = 12
+_HUES = 6
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    url: str
+    title: str
+    x: int
+    y: int
+    radius: int
+    lines: tuple[str, ...]
+    label_y: int
+    """The first line's baseline, from the dot's centre."""
+    hue: int = 0
+
+    @property
+    def label(self) -> list[tuple[str, int]]:
+        top = self.y + self.label_y
+        return [(line, top + row * _LINE_HEIGHT) for row, line in enumerate(self.lines)]
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    view_box: str
+    dots: Sequence[Dot]
+    edges: Sequence[tuple[int, int, int, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Box:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def moved(self, x: int, y: int) -> "_Box":
+        return _Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def meets(self, other: "_Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+def neighbourhood(neighbours: Sequence[PageRef]) -> Map | None:
+    """Set a page's neighbours on a ring around it, each label on the outer side of its dot."""
+    dots = []
+    for place, page in enumerate(neighbours):
+        angle = 2 * math.pi * place / len(neighbours)
+        x, y = round(76 * math.sin(angle)), round(-74 * math.cos(angle))
+        label = (_shortened(page.title, 15),)
+        dots.append(Dot(page.url, page.title, x, y, 5, label, -10 if y <= 0 else 18))
+    return Map("-125 -100 250 200", dots, [(0, 0, d.x, d.y) for d in dots]) if dots else None
+
+
+def atlas(communities: Sequence[MappedCommunity]) -> Map | None:
+    """Place communities, largest first, each on the free spot nearest to those it links with."""
+    if not communities:
+        return None
+    sources = list(dict.fromkeys(community.source_name for community in communities))
+    largest = max(community.size for community in communities) or 1
+    dots: dict[str, Dot] = {}
+    boxes: list[_Box] = []
+    for place, community in enumerate(communities):
+        radius = round(7 + 27 * math.sqrt(community.size / largest))
+        hue = sources.index(community.source_name) if len(sources) > 1 else place
+        title = f"{community.title} ({community.source_name}, {community.size:,} pages)"
+        lines = _label_lines(community.title)
+        dot = Dot(community.url, title, 0, 0, radius, lines, radius + _LINE_HEIGHT, hue % _HUES)
+        kin = [dots[slug] for slug in community.related if slug in dots]
+        kin = kin or [
+            dots[c.slug] for c in communities[:place] if c.source_name == community.source_name
+        ]
+        x, y = _free_spot(_extent(dot), kin, boxes)
+        dots[community.slug] = replace(dot, x=x, y=y)
+        boxes.append(_extent(dot).moved(x, y))
+    pairs = {(min(c.slug, slug), max(c.slug, slug)) for c in communities for slug in c.related[:3]}
+    ends = [(dots[a], dots[b]) for a, b in sorted(pairs) if a in dots and b in dots]
+    return Map(_view_box(boxes), list(dots.values()), [(a.x, a.y, b.x, b.y) for a, b in ends])
+
+
+def _free_spot(extent: _Box, kin: Sequence[Dot], taken: Sequence[_Box]) -> tuple[int, int]:
+    def is_free(spot: tuple[int, int]) -> bool:
+        box = extent.moved(*spot)
+        is_inside = max(-box.left, box.right) <= _WIDTH / 2 - _MARGIN
+        return is_inside and not any(box.meets(other) for other in taken)
+
+    x = sum(dot.x for dot in kin) / (len(kin) or 1)
+    y = sum(dot.y for dot in kin) / (len(kin) or 1)
+    return next(filter(is_free, _spiral(x, y)))
+
+
+def _spiral(x: float, y: float) -> Iterator[tuple[int, int]]:
+    """Yield evenly spread points ever further from one, on a spiral as wide as a screen."""
+    for step in count():
+        distance, angle = 8 * math.sqrt(step), step * _GOLDEN_ANGLE
+        yield round(x + 2.4 * distance * math.cos(angle)), round(y + distance * math.sin(angle))
+
+
+def _extent(dot: Dot) -> _Box:
+    half = max(dot.radius, *(_columns(line) * _COLUMN_WIDTH / 2 for line in dot.lines)) + _MARGIN
+    bottom = dot.radius + len(dot.lines) * _LINE_HEIGHT + _MARGIN
+    return _Box(-half, -dot.radius - _MARGIN / 2, half, bottom)
+
+
+def _view_box(boxes: Sequence[_Box]) -> str:
+    middle = (min(box.left for box in boxes) + max(box.right for box in boxes)) / 2
+    top = min(box.top for box in boxes) - 2 * _MARGIN
+    height = max(box.bottom for box in boxes) + _MARGIN - top
+    return f"{middle - _WIDTH / 2:.0f} {top:.0f} {_WIDTH} {height:.0f}"
+
+
+def _label_lines(title: str) -> tuple[str, ...]:
+    """Break a name such as "Kiln, Clay, Glaze" into a line for each page that it is named after."""
+    return tuple(_shortened(part, 22) for part in title.split(" · " if " · " in title else ", ", 2))
+
+
+def _shortened(text: str, most: int) -> str:
+    text = text[: 4 * most]
+    if _columns(text) <= most:
+        return text
+    while _columns(text) >= most:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+def _columns(text: str) -> int:
+    """Estimate a text's width in Latin letters; the server cannot know the reader's fonts."""
+    spacing = (c for c in text if unicodedata.category(c) != "Mn")
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
