@@ -7,6 +7,7 @@ from django.utils.functional import lazy
 
 from config.home import find_home, secret_key
 from wiki.access.exposure import Exposure
+from wiki.slugs import PageKind
 
 TREE = Path(__file__).resolve().parent.parent
 SOURCEFOLD_HOME = find_home()
@@ -118,6 +119,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {"PageKind": [kind.value for kind in PageKind]},
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "SECURITY": [{"token": []}],
     "SWAGGER_UI_DIST": "SIDECAR",

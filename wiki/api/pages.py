@@ -1,60 +1,103 @@
-"""Routes for pages and raw text."""
+"""Routes for the wiki's pages and the links between them."""
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, pagination, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from corpus.store.reading import find_document, raw_text
-from wiki.api.parameters import validated
+from corpus.errors import NotFoundError
+from wiki.api.paging import Limit, Offset, keyed_page, list_of, next_url, offset_page
+from wiki.api.parameters import validated, verbatim
+from wiki.graph import queries
 from wiki.models import Page
+from wiki.raw import open_path
+from wiki.slugs import PageKind, make_slug
 
 
-class PageSummary(serializers.ModelSerializer):
+class PageSummary(serializers.Serializer):
+    slug = serializers.CharField()
+    kind = serializers.ChoiceField(list(PageKind))
+    title = serializers.CharField()
     url = serializers.CharField(source="get_absolute_url")
-
-    class Meta:
-        model = Page
-        fields = ["slug", "kind", "title", "url", "body_hash"]
+    body_hash = serializers.CharField(help_text="The SHA-256 of the UTF-8 body.")
 
 
 class WholePage(PageSummary):
-    body = serializers.CharField()
-
-    class Meta(PageSummary.Meta):
-        fields = [*PageSummary.Meta.fields, "body", "frontmatter"]
+    body = serializers.CharField(help_text="Markdown.")
+    frontmatter = serializers.DictField()
 
 
-class BySlug(pagination.CursorPagination):
-    ordering = "slug"
-    page_size = 100
+class PageFilter(Limit):
+    kind = serializers.ChoiceField(list(PageKind), required=False)
+    source = verbatim(source="source_name", required=False)  # type: ignore[assignment]
+    title = verbatim(required=False, help_text="An exact match.")
+    after = verbatim(source="slug__gt", required=False, help_text="Set by `next`.")
 
 
-class PageList(generics.ListAPIView):
-    serializer_class = PageSummary
-    pagination_class = BySlug
-
-    def get_queryset(self) -> QuerySet[Page]:
-        given = self.request.query_params
-        columns = {"kind": "kind", "source": "source_name", "title": "title"}
-        filters = {column: given[name] for name, column in columns.items() if name in given}
-        return Page.objects.filter(**filters).defer("body", "frontmatter")
-
-
-class PageDetail(generics.RetrieveAPIView):
-    serializer_class = WholePage
-    queryset = Page.objects.all()
-    lookup_field = "slug"
-
-
-class RawParameters(serializers.Serializer):
-    path = serializers.CharField(trim_whitespace=False)
-
-
-class RawView(APIView):
-    @extend_schema(parameters=[RawParameters], responses=dict)
+class PageList(APIView):
+    @extend_schema("pages_list", [PageFilter], responses=list_of(PageSummary))
     def get(self, request: Request) -> Response:
-        document = find_document(validated(RawParameters, request.query_params)["path"])
-        return Response({"path": document.path, "text": raw_text(document)})
+        """List pages, in the order of their slugs."""
+        filters = validated(PageFilter, request.query_params)
+        limit = filters.pop("limit")
+        pages = Page.objects.filter(**filters).defer("body", "frontmatter")
+        return keyed_page(request, PageSummary, pages, "slug", limit)
+
+
+class PageDetail(APIView):
+    @extend_schema(responses=WholePage)
+    def get(self, request: Request, slug: str) -> Response:
+        """Return one page. An old slug gives the page that it now leads to."""
+        return Response(WholePage(find_page(slug)).data)
+
+
+def find_page(slug: str) -> Page:
+    if page := queries.follow(slug):
+        return page
+    raise NotFoundError(f"There is no page with the slug {slug!r}.")
+
+
+class LinkedPage(serializers.Serializer):
+    slug = serializers.CharField()
+    kind = serializers.ChoiceField(list(PageKind))
+    title = serializers.CharField()
+    url = serializers.CharField()
+
+
+class Backlink(serializers.Serializer):
+    page = LinkedPage()
+    sentence = serializers.CharField(help_text="The sentence in which the link stands.")
+
+
+class LinkEnd(Offset):
+    path = verbatim(required=False, help_text="A document's path.")
+    slug = verbatim(required=False, help_text="Or any page's slug.")
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if ("path" in attrs) == ("slug" in attrs):
+            raise serializers.ValidationError("Give either `path` or `slug`.")
+        if "slug" in attrs:
+            return attrs | {"slug": find_page(attrs["slug"]).slug}
+        document = open_path(attrs["path"])
+        return attrs | {"slug": make_slug(PageKind.DOCUMENT, document.source.name, document.name)}
+
+
+class LinkList(APIView):
+    @extend_schema(parameters=[LinkEnd], responses=list_of(LinkedPage))
+    def get(self, request: Request) -> Response:
+        """List the pages that a page links to, then its categories and tags."""
+        asked = validated(LinkEnd, request.query_params)
+        linked = [*queries.outgoing(asked["slug"]), *queries.categories_of(asked["slug"])]
+        return offset_page(request, LinkedPage, list(dict.fromkeys(linked)), asked)
+
+
+class BacklinkList(APIView):
+    @extend_schema(parameters=[LinkEnd], responses=list_of(Backlink))
+    def get(self, request: Request) -> Response:
+        """List the pages that link to a page."""
+        asked = validated(LinkEnd, request.query_params)
+        found = queries.backlinks(asked["slug"], asked["limit"], asked["offset"])
+        end = asked["offset"] + asked["limit"]
+        more = next_url(request, "offset", end) if found.total > end else None
+        return Response({"results": Backlink(found.items, many=True).data, "next": more})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import CharField, Serializer
 
 
 def validated(serializer: type[Serializer], data: Any) -> dict[str, Any]:
@@ -10,3 +10,8 @@ def validated(serializer: type[Serializer], data: Any) -> dict[str, Any]:
     checked = serializer(data=data)
     checked.is_valid(raise_exception=True)
     return checked.validated_data
+
+
+def verbatim(**options: Any) -> CharField:
+    """Declare a name or path, in which spaces at either end are significant."""
+    return CharField(trim_whitespace=False, **options)

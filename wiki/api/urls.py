@@ -1,16 +1,35 @@
-from django.urls import path
+from django.urls import URLPattern, path
+from django.views.decorators.http import conditional_page
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.views import APIView
 
-from wiki.api import claims, pages, search
+from wiki.api import changes, claims, documents, pages, search
+
+
+def _route(address: str, view: type[APIView]) -> URLPattern:
+    """Route to a view whose GET answers carry an ETag."""
+    return path(address, conditional_page(view.as_view()))
+
 
 urlpatterns = [
-    path("search/", search.SearchView.as_view()),
-    path("suggest/", search.SuggestView.as_view()),
-    path("citations/verify/", search.VerifyCitationsView.as_view()),
-    path("corroborate/", claims.CorroborateView.as_view()),
-    path("pages/", pages.PageList.as_view()),
-    path("pages/<path:slug>/", pages.PageDetail.as_view()),
-    path("raw/", pages.RawView.as_view()),
+    _route("search/", search.SearchView),
+    _route("suggest/", search.SuggestView),
+    _route("citations/verify/", search.VerifyCitationsView),
+    _route("corroborate/", claims.CorroborateView),
+    _route("sources/", documents.SourceList),
+    _route("documents/", documents.DocumentList),
+    _route("raw/", documents.RawView),
+    _route("chunks/", documents.ChunkList),
+    _route("losses/", documents.LossList),
+    _route("pages/", pages.PageList),
+    _route("pages/<path:slug>/", pages.PageDetail),
+    _route("links/", pages.LinkList),
+    _route("backlinks/", pages.BacklinkList),
+    _route("changes/", changes.ChangeList),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path(
+        "docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api/docs.html"),
+        name="api-docs",
+    ),
 ]
