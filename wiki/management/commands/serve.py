@@ -9,6 +9,7 @@ from django.core.management.base import CommandError, CommandParser
 from corpus.errors import SourcefoldError
 from corpus.management import base
 from corpus.store.opening import open_store
+from corpus.store.read_only import refuse_writes
 from wiki import sample, server
 from wiki.access.exposure import Exposure
 from wiki.access.welcome import welcome_path
@@ -42,9 +43,7 @@ class Command(base.Command):
             setattr(settings, name, value)
         with server.bind(options.host, options.port) as listener:
             if options.read_only:
-                settings.DATABASES["default"]["OPTIONS"]["init_command"] += (
-                    "; PRAGMA query_only = 1"
-                )
+                refuse_writes()
                 open_store(read_only=True)
             else:
                 self._fill_store(options)
