@@ -10,8 +10,9 @@ from corpus.errors import SourcefoldError
 from corpus.hashing import canonical_json, sha256
 
 V1 = "wikitext-base-v1"
-CONVERTERS = (V1,)
-DEFAULT_CONVERTER = V1
+V2 = "wikitext-base-v2"
+CONVERTERS = (V1, V2)
+DEFAULT_CONVERTER = V2
 OPTIONS = ("templates", "infoboxes", "tables", "captions", "math")
 
 

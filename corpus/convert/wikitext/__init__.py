@@ -1,68 +1,93 @@
-"""Wikitext: cut a page between its top-level blocks, and convert each chunk."""
+"""Converter `wikitext-base-v2`, which finds structure in the order that MediaWiki does.
 
-import re
+    tree        comments, extension tags and braces, over the whole page
+    chunking    cuts between top-level blocks; all that follows sees one chunk
+    templates   each node of the tree becomes wikitext, a marker or nothing
+    scanner     lines, tables, links, quotes, tags and entities
+    layout      the Markdown, from the marks that the scanner left
+
+Expanding, scanning and tidying whitespace each yield a list of edits to UTF-8 bytes. Making the
+edits gives the prose, and composing them gives the account.
+"""
+
 from collections.abc import Iterator
+from dataclasses import replace
 
 from corpus.convert import dialect, v1
 from corpus.convert.account import context_hash
-from corpus.convert.result import Context, ConvertedChunk, LinkKind, LinkMention
-from corpus.policy import Policy
+from corpus.convert.result import Context, ConvertedChunk
+from corpus.convert.wikitext import chunking, tree
+from corpus.convert.wikitext.chunk import Chunk
+from corpus.convert.wikitext.settings import settings_for
+from corpus.convert.wikitext.templates import pages
+from corpus.convert.wikitext.templates.rulebook import check_rule
+from corpus.policy import V1, Policy
 from corpus.records import Format
-from corpus.titles import normalise_title
 
-CHUNK_CHARACTERS = 2000
-_STRUCTURE = re.compile(
-    r"(?P<open>\{\{|\[\[|^\{\||<!--|<ref\b[^<>]*(?<!/)>)|(?P<close>\}\}|\]\]|^\|\}(?!\})|-->|</ref>)"
-    r"|(?P<heading>\n(?===))|(?P<blank>\n\n(?=[^\n=]))",
-    re.MULTILINE,
-)
-_HEADING = re.compile(r"(={1,6})(.+?)\1 *$", re.MULTILINE)
-_LINK = re.compile(r"\[\[([^\[\]|#\n]+)")
+__all__ = ["check_rule", "convert", "convert_prose", "templates_called"]
 
 
 def convert(raw: str, policy: Policy, context: Context) -> list[ConvertedChunk]:
-    chunks, offset = [], 0
-    path: dict[int, str] = {}
-    for piece in _cut(raw):
-        prose, tallies = v1.convert(piece)
-        markdown = dialect.escape(prose)
-        if heading := _HEADING.match(piece):
-            level = len(heading[1])
-            path = {n: text for n, text in path.items() if n < level}
-            path[level] = v1.convert(heading[2])[0]
-            markdown = f"{'#' * level} {markdown}"
-        chunks.append(
-            ConvertedChunk(
-                raw=piece,
-                offset=offset,
-                headings=tuple(path.values()),
-                prose=prose,
-                markdown=markdown,
-                tallies=tuple(tallies),
-                links=tuple(_links(piece, policy)),
-                context_hash=context_hash(Format.WIKITEXT, {}),
-            )
+    if policy.converter == V1:
+        return [_as_version_1(chunk) for chunk in _converted(raw, policy, Context())]
+    return list(_converted(raw, policy, context))
+
+
+def convert_prose(
+    raw: str, policy: Policy, context: Context, with_losses: bool
+) -> list[ConvertedChunk]:
+    """Convert by version 2, leaving out all but the prose and, if they are wanted, the losses."""
+    return [
+        ConvertedChunk(
+            raw="",
+            offset=chunk.start,
+            headings=(),
+            prose=chunk.prose,
+            markdown="",
+            losses=chunk.losses() if with_losses else (),
+            templates=chunk.templates(),
         )
-        offset += len(piece.encode())
-    return chunks
+        for chunk in _chunks(raw, policy, context)
+    ]
 
 
-def _cut(raw: str) -> Iterator[str]:
-    start = depth = 0
-    for match in _STRUCTURE.finditer(raw):
-        if match["open"] or match["close"]:
-            depth = max(0, depth + (1 if match["open"] else -1))
-        elif not depth and (match["heading"] or match.end() - start > CHUNK_CHARACTERS):
-            yield raw[start : match.end()]
-            start = match.end()
-    yield raw[start:]
+def templates_called(text: str, policy: Policy) -> set[str]:
+    """Name the `Template:` pages that a page can call, or that a template redirects to."""
+    return pages.templates_called(text, settings_for(policy))
 
 
-def _links(raw: str, policy: Policy) -> Iterator[LinkMention]:
-    category_names = {"category", dict(policy.namespaces).get(14, "category").lower()}
-    for target in _LINK.findall(raw):
-        prefix, colon, name = target.partition(":")
-        if colon and prefix.strip().lower() in category_names:
-            yield LinkMention(LinkKind.CATEGORY, normalise_title(name, policy.capital_links))
-        elif not colon:
-            yield LinkMention(LinkKind.PAGE, normalise_title(target, policy.capital_links))
+def _chunks(raw: str, policy: Policy, context: Context) -> Iterator[Chunk]:
+    page, settings = raw.encode(), settings_for(policy)
+    nodes = tree.parse(page)
+    for span in chunking.cut(page, nodes):
+        yield Chunk(page, nodes, span, settings, context)
+
+
+def _converted(raw: str, policy: Policy, context: Context) -> Iterator[ConvertedChunk]:
+    path: dict[int, str] = {}
+    for chunk in _chunks(raw, policy, context):
+        own_path = path
+        for level, title, is_leading in chunk.headings():
+            path = {outer: text for outer, text in path.items() if outer < level} | {level: title}
+            own_path = path if is_leading else own_path
+        yield chunk.converted(tuple(filter(None, own_path.values())))
+
+
+def _as_version_1(chunk: ConvertedChunk) -> ConvertedChunk:
+    """Give a chunk version 1's prose. That has no structure, so the links and title are borrowed."""
+    prose, tallies = v1.convert(chunk.raw)
+    lines = [line.strip() for line in prose.split("\n")]
+    headings = [line for line in chunk.markdown.split("\n\n") if line.startswith("##")]
+    titles = dict(zip(chunk.headings[::-1], headings[::-1], strict=False))
+    blocks = (titles.pop(line, None) or dialect.escape(line) for line in lines if line)
+    return replace(
+        chunk,
+        prose=prose,
+        markdown="\n\n".join(blocks),
+        losses=(),
+        tallies=tuple(tallies),
+        links=tuple(link._replace(position=min(link.position, len(prose))) for link in chunk.links),
+        footnotes=(),
+        context_hash=context_hash(Format.WIKITEXT, {}),
+        templates=(),
+    )

@@ -1,0 +1,113 @@
+"""One chunk on its way through the passes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from corpus.convert import edits
+from corpus.convert.account import context_hash
+from corpus.convert.result import Context, ConvertedChunk, Footnote, LinkMention, Loss
+from corpus.convert.whitespace import whitespace_edits
+from corpus.convert.wikitext import tree
+from corpus.convert.wikitext.layout.blocks import lay_out
+from corpus.convert.wikitext.layout.draft import Drafter
+from corpus.convert.wikitext.marks import Note
+from corpus.convert.wikitext.scanner import scan_blocks
+from corpus.convert.wikitext.settings import Settings
+from corpus.convert.wikitext.templates.expansion import TITLE, Expander
+from corpus.records import Format
+
+_NAMED_REFERENCE = re.compile(rb"<ref\s([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?ref\b))*)</ref\s*>", re.I)
+
+
+class Chunk:
+    """Its prose is made at once; its account and its Markdown only if they are asked for."""
+
+    def __init__(
+        self,
+        page: bytes,
+        nodes: Sequence[tree.Node],
+        span: tuple[int, int],
+        settings: Settings,
+        context: Context,
+    ) -> None:
+        self._page = page
+        self.start, self.end = span
+        self._expander = Expander(settings, context, self.end - self.start)
+        self._expansion = self._expander.edits(page, tree.within(nodes, *span), *span)
+        expanded = edits.apply(page, self._expansion, *span)
+        self._scan = scan_blocks(expanded, settings, self._expander.atoms)
+        rough = edits.apply(expanded, self._scan.edits)
+        self._tidying = whitespace_edits(rough)
+        self._prose = edits.apply(rough, self._tidying)
+        self.prose = self._prose.decode()
+
+    def losses(self) -> tuple[Loss, ...]:
+        shift = self.start
+        expansion = [
+            (a - shift, z - shift, kind, text, name) for a, z, kind, text, name in self._expansion
+        ]
+        later = edits.compose(self._scan.edits, self._tidying)
+        return edits.as_losses(edits.compose(expansion, later))
+
+    def templates(self) -> tuple[str, ...]:
+        return tuple(sorted(self._expander.lookups.keys() - {TITLE}))
+
+    def headings(self) -> Iterator[tuple[int, str, bool]]:
+        """Yield each heading's level and title, and whether only headings come before it."""
+        text, found, is_leading, previous = self._scan.text, self._scan.edits, True, 0
+        for level, opening, closing in self._scan.headings:
+            is_leading = is_leading and not text[previous : found[opening][0]].strip()
+            previous = found[closing][1]
+            title = edits.apply(
+                text, found[opening + 1 : closing], found[opening][1], found[closing][0]
+            )
+            yield level, " ".join(title.decode(errors="ignore").split()), is_leading
+
+    def converted(self, headings: tuple[str, ...]) -> ConvertedChunk:
+        drafter = Drafter(self._expander)
+        markdown = lay_out(drafter.draft(self._scan))
+        for note in self._unshown_definitions():
+            drafter.footnote(note, len(self._scan.edits))
+        places = self._places(index for index, *_ in [*drafter.links, *drafter.footnotes])
+        return ConvertedChunk(
+            raw=self._page[self.start : self.end].decode(),
+            offset=self.start,
+            headings=headings,
+            prose=self.prose,
+            markdown=markdown,
+            losses=self.losses(),
+            links=tuple(LinkMention(kind, to, places[at]) for at, kind, to in drafter.links),
+            footnotes=tuple(Footnote(key, text, places[at]) for at, key, text in drafter.footnotes),
+            context_hash=context_hash(Format.WIKITEXT, self._expander.lookups),
+            templates=self.templates(),
+        )
+
+    def _unshown_definitions(self) -> Iterator[Note]:
+        """Find references that are defined in what was dropped, such as a list of them."""
+        shown = {note for _, note in self._scan.notes}
+        for start, end, kind, _, _ in self._expansion:
+            if kind in ("template", "hole", "infobox", "extension_tag") and end - start > 20:
+                found = _NAMED_REFERENCE.finditer(self._page, start, end)
+                notes = (Note(b" " + match[1], match[2]) for match in found if b"name" in match[1])
+                yield from (note for note in notes if note not in shown)
+
+    def _places(self, indexes: Iterable[int]) -> dict[int, int]:
+        """Map edits of the scan, by their index, to the characters of the prose where they stand."""
+        found = self._scan.edits
+        growth = [0, *accumulate([len(text) - end + start for start, end, _, text, _ in found])]
+        tidying = iter(self._tidying)
+        pending = next(tidying, None)
+        places = {}
+        shift = byte = character = 0
+        for index in sorted(set(indexes)):
+            rough = growth[index] + (
+                found[index][0] if index < len(found) else len(self._scan.text)
+            )
+            while pending and pending[1] <= rough:
+                shift += len(pending[3]) - pending[1] + pending[0]
+                pending = next(tidying, None)
+            reached = shift + (min(rough, pending[0]) if pending else rough)
+            character += len(self._prose[byte:reached].decode())
+            byte, places[index] = reached, character
+        return places

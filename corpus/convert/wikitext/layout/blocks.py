@@ -1,0 +1,160 @@
+"""Draft Markdown is text with events in it, each of which opens or closes a block."""
+
+import re
+
+from corpus.convert.wikitext.layout import spans
+from corpus.convert.wikitext.layout.grid import Grid
+from corpus.convert.wikitext.marks import BOLD, CLOSE, EVENT, OPEN
+
+_DEEPEST_QUOTE = 4
+_DEEPEST_LIST = 8
+_LONE_FORMULA = re.compile(f"\\s*{OPEN}\\$([^{CLOSE}]*)\\${CLOSE}[\\s]*")
+
+
+def lay_out(draft: str) -> str:
+    first, *rest = draft.split(EVENT)
+    page = _Page()
+    page.text(first)
+    for event, text in zip(rest[::2], rest[1::2], strict=True):
+        name, _, detail = event.partition(" ")
+        page.event(name, detail, text)
+    return page.finish()
+
+
+def one_line(draft: str) -> str:
+    """Lay out a draft that may have no blocks, such as a heading or a footnote."""
+    return spans.line(spans.finish(" ".join(draft.split(EVENT)[::2])))
+
+
+class _Page:
+    def __init__(self) -> None:
+        self._blocks: list[str] = []
+        self._quotes: list[tuple[str, list[str]]] = []
+        """The title of each open quote, and the blocks that surround it."""
+        self._grid: Grid | None = None
+        # The lines of the paragraph, list or preformatted text that is being gathered.
+        self._kind = ""
+        self._lines: list[str] = []
+        self._items: list[tuple[str, int]] = []
+        """The sign and number of the latest item at each level of a list."""
+
+    def event(self, name: str, detail: str, text: str) -> None:
+        if self._grid:
+            self._event_in_table(self._grid, name, detail)
+        elif name in ("item", "heading", "pre", "title"):
+            line, newline, text = text.partition("\n")
+            getattr(self, f"_{name}")(detail, line)
+            if not newline or not text:
+                return
+        else:
+            self._flush()
+            self._block_event(name, detail)
+        self.text(text)
+
+    def text(self, text: str) -> None:
+        if self._grid:
+            self._grid.add(text)
+            return
+        lines = text.split("\n")
+        for number, line in enumerate(lines, 1):
+            if line and (finished := spans.finish(line)):
+                self._gather("paragraph", spans.line(finished))
+            elif number < len(lines) and self._lines:
+                self._flush()
+
+    def finish(self) -> str:
+        if self._grid:
+            self._blocks += self._grid.blocks()
+        self._flush()
+        while self._quotes:
+            self._close_quote()
+        return "\n\n".join(filter(None, self._blocks))
+
+    def _block_event(self, name: str, detail: str) -> None:
+        if name == "table":
+            self._grid = Grid(has_header=detail != "plain")
+        elif name == "quote":
+            self._quotes.append((detail, self._blocks))
+            self._blocks = [] if len(self._quotes) <= _DEEPEST_QUOTE else self._blocks
+        elif name == "/quote" and self._quotes:
+            self._close_quote()
+        elif name == "rule":
+            self._blocks.append("---")
+        elif name == "code":
+            language, _, code = detail.partition("\n")
+            self._blocks.append(_fenced(code, language))
+
+    def _event_in_table(self, grid: Grid, name: str, detail: str) -> None:
+        if name == "/table" and not grid.inner_tables:
+            self._blocks += grid.blocks()
+            self._grid = None
+        elif name == "code":
+            grid.add(spans.code_span(detail.partition("\n")[2]))
+        else:
+            grid.mark(name, detail)
+            grid.inner_tables += (name == "table") - (name == "/table")
+
+    def _heading(self, level: str, line: str) -> None:
+        self._flush()
+        if title := spans.finish(line):
+            # The page's title is its only heading of the first level.
+            closed = f"{title[:-1]}\\#" if title.endswith(" #") else title
+            self._blocks.append(f"{'#' * max(2, int(level))} {closed}")
+
+    def _title(self, _: str, line: str) -> None:
+        title, blocks = self._quotes.pop()
+        text = spans.finish(line)
+        self._quotes.append((f"{title} {text}" if text else "", blocks))
+
+    def _pre(self, _: str, line: str) -> None:
+        if (code := spans.plain(line)) is not None:
+            self._gather("pre", code.rstrip())
+        else:
+            self._gather("paragraph", spans.line(spans.finish(line)))
+
+    def _item(self, prefix: str, line: str) -> None:
+        formula = _LONE_FORMULA.fullmatch(line) if prefix.startswith(":") else None
+        if prefix.endswith(";"):
+            line = BOLD + line.replace(BOLD, "")
+        if not (text := spans.line(spans.finish(line))):
+            return
+        signs = prefix.lstrip(":;")[:_DEEPEST_LIST]
+        if not signs:
+            self._flush()
+            self._blocks.append(f"$$\n{formula[1]}\n$$" if formula else text)
+            return
+        if self._kind != "list":
+            self._flush()
+        level = min(len(signs), len(self._items) + 1)
+        sign = "#" if signs.endswith("#") else "*"
+        previous = self._items[level - 1] if len(self._items) >= level else ("", 0)
+        self._items[level - 1 :] = [(sign, previous[1] + 1 if previous[0] == sign else 1)]
+        *outer, bullet = (f"{number}. " if sign == "#" else "- " for sign, number in self._items)
+        self._kind = "list"
+        self._lines.append(" " * sum(map(len, outer)) + bullet + text)
+
+    def _gather(self, kind: str, line: str) -> None:
+        if kind != self._kind:
+            self._flush()
+            self._kind = kind
+        self._lines.append(line)
+
+    def _flush(self) -> None:
+        if self._lines:
+            text = "\n".join(self._lines)
+            self._blocks.append(_fenced(text) if self._kind == "pre" else text)
+            self._kind, self._lines, self._items = "", [], []
+
+    def _close_quote(self) -> None:
+        title, outer = self._quotes.pop()
+        if outer is not self._blocks:
+            body = "\n\n".join(filter(None, [title, *self._blocks]))
+            outer.append(
+                "\n".join(f"> {line}".rstrip() for line in body.split("\n")) if body else ""
+            )
+            self._blocks = outer
+
+
+def _fenced(code: str, language: str = "") -> str:
+    fence = spans.fence(code, 3)
+    return f"{fence}{language}\n{code}\n{fence}" if code.strip() else ""

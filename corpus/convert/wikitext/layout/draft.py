@@ -1,0 +1,68 @@
+"""From a scan to draft Markdown, with its links and footnotes."""
+
+from hashlib import blake2b
+
+from corpus.convert import dialect
+from corpus.convert.result import LinkKind
+from corpus.convert.wikitext import elements, targets
+from corpus.convert.wikitext.layout.blocks import one_line
+from corpus.convert.wikitext.marks import CLOSE, OPEN, Note, finished
+from corpus.convert.wikitext.scanner import scan_inline
+from corpus.convert.wikitext.scanner.state import Scan
+from corpus.convert.wikitext.templates.expansion import Expander
+
+_DEEPEST_NOTE = 3
+_BORDER = b"\xff"
+
+
+class Drafter:
+    """Drafts one chunk. A link or footnote stands at an edit of its scan, given by its index."""
+
+    def __init__(self, expander: Expander) -> None:
+        self._expander = expander
+        self.links: list[tuple[int, LinkKind, str]] = []
+        self.footnotes: list[tuple[int, str, str]] = []
+
+    def draft(self, scan: Scan, anchor: int | None = None, depth: int = 0) -> str:
+        """Return the draft. All that a footnote mentions stands at its `anchor`."""
+        settings, edits, text = scan.settings, scan.edits, scan.text
+        marks = [edit[4] for edit in edits]
+        for opening, closing, written in scan.links:
+            if target := targets.resolve(written, settings):
+                marks[opening], marks[closing] = f"{OPEN}[", f"]({target.destination}){CLOSE}"
+                if target.page:
+                    place = opening if anchor is None else anchor
+                    self.links.append((place, LinkKind.PAGE, target.page))
+        for written in scan.categories:
+            if name := targets.category(written, settings):
+                self.links.append((0, LinkKind.CATEGORY, name))
+        for index, note in scan.notes:
+            if key := self.footnote(note, index if anchor is None else anchor, depth):
+                marks[index] = finished(f"[^{key}]")
+
+        # All that is kept is escaped in one call, which is several times faster than piece by piece.
+        starts = [0, *[edit[1] for edit in edits]]
+        kept = [text[start : edit[0]] for start, edit in zip(starts, edits, strict=False)]
+        kept.append(text[starts[-1] :])
+        escaped = dialect.escape_inline(_BORDER.join(kept).decode(errors="surrogateescape"))
+        pieces = [""] * (2 * len(edits) + 1)
+        pieces[::2], pieces[1::2] = escaped.split("\udcff"), marks
+        return "".join(pieces)
+
+    def footnote(self, note: Note, anchor: int, depth: int = 0) -> str:
+        """List a reference, and return its key, or "" if it has neither a name nor any text."""
+        markdown = ""
+        if note.content and depth < _DEEPEST_NOTE:
+            expander = self._expander
+            scan = scan_inline(expander.text(note.content), expander.settings, expander.atoms)
+            markdown = one_line(self.draft(scan, anchor, depth + 1))
+        identity = b"text %b" % markdown.encode() if markdown else b""
+        if note.attributes and (
+            name := (options := elements.attributes(note.attributes)).get(b"name")
+        ):
+            identity = b"name %b %b" % (options.get(b"group", b""), name.replace(b" ", b"_"))
+        if not identity:
+            return ""
+        key = blake2b(identity, digest_size=6).hexdigest()
+        self.footnotes.append((anchor, key, markdown))
+        return key

@@ -1,0 +1,132 @@
+"""Finish one line of draft Markdown: pair its emphasis and tags, and keep its parts apart.
+
+Wikitext may leave emphasis open, or open it where CommonMark would not, and an asterisk that
+CommonMark does not pair would show.
+"""
+
+import re
+import unicodedata
+
+from corpus.convert.wikitext.marks import BOLD, BREAK, CLOSE, CODE, ITALIC, OPEN, STRUCK
+
+_DELIMITERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
+_STYLES = "".join(_DELIMITERS)
+_STYLE_RUN = re.compile(f"(\\s*+[{_STYLES}][\\s{_STYLES}]*+)")
+_ANY_STYLE = re.compile(f"[{_STYLES}]")
+_ANY_MARK = re.compile(f"[{ITALIC}-{CLOSE}]")
+_CODE = re.compile(f"{CODE}([^{CODE}]*+){CODE}?")
+_STYLED_LABEL = re.compile(
+    f"(?<={OPEN}\\[)[^{OPEN}{CLOSE}{_STYLES}]*+[{_STYLES}][^{OPEN}{CLOSE}]*(?=\\]\\()"
+)
+_LINK_TRAIL = re.compile(f"(\\]\\(page:[^()]*+\\)){CLOSE}([a-zß-öø-ÿа-яёά-ώ]++)")
+_TAG = re.compile(r"(?<!\\)<(/?)(sup|sub|u|small|kbd|ins|mark)>")
+_ESCAPED = re.compile(r"\\(.)|<[a-z/]+>")
+_BACKTICKS = re.compile("`+")
+_SPACES = re.compile(r"[ \t\r\n]+")
+_BREAKS = re.compile(f" ?{BREAK}(?: ?{BREAK})* ?")
+_OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#=:])")
+_SEPARATOR = "<!---->"
+"""Stands between a delimiter and a letter where CommonMark wants punctuation or a space."""
+
+
+def finish(draft: str) -> str:
+    text = draft.strip()
+    if "  " in text or "\n" in text or "\t" in text or "\r" in text:
+        text = _SPACES.sub(" ", text)
+    if "<" in text:
+        text = _BREAKS.sub(BREAK, _balanced(text)).removeprefix(BREAK).removesuffix(BREAK)
+    if text.isascii():
+        return text
+    if CODE in text:
+        text = _CODE.sub(_code, text)
+    if ITALIC in text or BOLD in text or STRUCK in text:
+        text = _emphasised(_STYLED_LABEL.sub(lambda label: _emphasised(label[0]), text))
+    if CLOSE in text:
+        text = _LINK_TRAIL.sub(lambda link: link[2] + link[1] + CLOSE, text)
+        # Otherwise these would make an image, a link or a footnote's definition.
+        text = (
+            text.replace(f"!{OPEN}", "\\!")
+            .replace(f"{CLOSE}(", "\\(")
+            .replace(f"]{CLOSE}:", "]\\:")
+        )
+    return text.replace(OPEN, "").replace(CLOSE, "")
+
+
+def plain(draft: str) -> str | None:
+    """Return a draft's bare text, or None if it holds a link, a formula or the like."""
+    if OPEN in draft:
+        return None
+    return _ESCAPED.sub(lambda escaped: escaped[1] or "", _ANY_MARK.sub("", draft))
+
+
+def fence(text: str, least: int) -> str:
+    return "`" * max(least, 1 + max(map(len, _BACKTICKS.findall(text)), default=0))
+
+
+def code_span(text: str) -> str:
+    ticks, space = fence(text, 1), " " * ("`" in text)
+    return f"{OPEN}{ticks}{space}{' '.join(text.split())}{space}{ticks}{CLOSE}"
+
+
+def _code(match: re.Match[str]) -> str:
+    text = plain(match[1])
+    if not text or text.isspace():
+        return match[1]
+    return " " * text[0].isspace() + code_span(text) + " " * text[-1].isspace()
+
+
+def _balanced(text: str) -> str:
+    opened: list[str] = []
+
+    def paired(tag: re.Match[str]) -> str:
+        if not tag[1]:
+            opened.append(tag[2])
+            return tag[0]
+        return f"</{opened.pop()}>" if opened else ""
+
+    return _TAG.sub(paired, text) + "".join(f"</{name}>" for name in reversed(opened))
+
+
+def _emphasised(text: str) -> str:
+    """Turn each run of toggles, and the spaces among them, into delimiters that nest."""
+    first, *rest = _STYLE_RUN.split(text)
+    pieces, before = [first], first
+    opened: list[str] = []
+    for run, after in zip(rest[::2], rest[1::2], strict=True):
+        wanted = [
+            style for style in _STYLES if after and (style in opened) ^ (run.count(style) % 2)
+        ]
+        space = run.strip(_STYLES) and _ANY_STYLE.sub("", run)[:1]
+        closing = ""
+        while any(style not in wanted for style in opened):
+            closing += _DELIMITERS[opened.pop()]
+        added = [style for style in wanted if style not in opened]
+        opening = "".join(_DELIMITERS[style] for style in added)
+        opened += added
+        if not space and _needs_separator(before, closing, opening, after):
+            space = _SEPARATOR
+        pieces += closing, space, opening, after
+        before = after
+    pieces += (_DELIMITERS[style] for style in reversed(opened))
+    return "".join(pieces)
+
+
+def _needs_separator(before: str, closing: str, opening: str, after: str) -> bool:
+    if closing and opening:
+        return True
+    inner, outer = (before[-1:], after[:1]) if closing else (after[:1], before[-1:])
+    is_mixed = "~" in (closing or opening) and "*" in (closing or opening)
+    return bool(closing or opening) and _is_letter(outer) and (is_mixed or not _is_letter(inner))
+
+
+def _is_letter(character: str) -> bool:
+    """Say whether CommonMark takes a character for neither punctuation nor a space."""
+    if not character or character in (OPEN, CLOSE):
+        return False
+    return character.isalnum() or unicodedata.category(character)[0] not in "PSZ"
+
+
+def line(finished: str) -> str:
+    """Escape the opening of a line that CommonMark would take for a list, heading or rule."""
+    opening = _OPENS_BLOCK.match(finished)
+    return f"{opening[0]}\\{finished[opening.end() :]}" if opening else finished

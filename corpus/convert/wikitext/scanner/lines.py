@@ -1,0 +1,99 @@
+"""Markup that opens a line: headings, lists, rules and preformatted text."""
+
+import re
+
+from corpus.convert.whitespace import ITEM_BREAK
+from corpus.convert.wikitext.marks import BREAK, event
+from corpus.convert.wikitext.scanner import tables
+from corpus.convert.wikitext.scanner.state import Match, Scan
+
+_MAY_OPEN_BLOCK = frozenset(b"*#:;=- \t{|!")
+_LIST = re.compile(rb"([*#:;]++)[ \t]*+")
+_RULE = re.compile(rb"-{4,}")
+_INDENTED_TEXT = re.compile(rb" [ \t]*+[^\s<]")
+# Only a colon that is outside links, tags, variants and addresses ends a term.
+_TERM_END = re.compile(rb"\[\[?[^\[\]]*+\]|<[^<>]*+>|-\{[^{}]*+\}-|://|(:)[ \t]*+")
+
+
+def newline(scan: Scan, match: Match) -> int:
+    start, end = match.span()
+    if scan.depth:
+        item = _LIST.match(scan.text, end, match.endpos)
+        end = item.end() if item else end
+        scan.edits.append((start, end, "line_break", b" ", " "))
+        return end
+    return line(scan, start, end)
+
+
+def line(scan: Scan, border: int, start: int) -> int:
+    """Read the opening of the line at `start`. `border` is the place of the newline before it."""
+    text = scan.text
+    if scan.tables:
+        tables.close_if_abandoned(scan, border)
+    sign = text[start] if start < len(text) else 0
+    if sign in _MAY_OPEN_BLOCK:
+        if sign != ord("*") and (position := tables.line(scan, border, start)) is not None:
+            return position
+        if item := _LIST.match(text, start):
+            return _list_item(scan, border, item)
+        if sign == ord("=") and (position := _heading(scan, border, start)) is not None:
+            return position
+        if rule := _RULE.match(text, start):
+            _join(scan, border, start)
+            scan.edits.append((start, rule.end(), "rule", b"", event("rule")))
+            return rule.end()
+        if not scan.is_flat and _INDENTED_TEXT.match(text, start):
+            scan.edits.append((start, start + 1, "indent", b"", event("pre")))
+            return start + 1
+    if scan.tables or scan.infoboxes:
+        _join(scan, border, start)
+    return start
+
+
+def _join(scan: Scan, border: int, start: int) -> None:
+    if scan.is_flat and border < start:
+        scan.edits.append((border, start, "line_break", b" ", " "))
+
+
+def _list_item(scan: Scan, border: int, item: Match) -> int:
+    start, end = item.span()
+    if scan.is_flat:
+        scan.edits.append((border, end, "list_marker", ITEM_BREAK, BREAK))
+        return end
+    prefix = item[1].decode()
+    scan.edits.append((start, end, "list_marker", b"", event("item", prefix)))
+    if prefix.endswith(";"):
+        for found in _TERM_END.finditer(scan.text, end, _end_of_line(scan.text, end)):
+            if found[1]:
+                scan.inside(end, found.start())
+                end = found.end()
+                mark = event("item", f"{prefix[:-1]}:")
+                scan.edits.append((found.start(), end, "list_marker", b": ", mark))
+                break
+    return end
+
+
+def _heading(scan: Scan, border: int, start: int) -> int | None:
+    written = scan.text[start : _end_of_line(scan.text, start)].rstrip()
+    size = len(written)
+    opening, closing = size - len(written.lstrip(b"=")), size - len(written.rstrip(b"="))
+    level = min(opening, closing, 6, (size - 1) // 2)
+    if not level:
+        return None
+    title = written[level:-level]
+    last = start + level + len(title.rstrip())
+    first = last - len(title.strip())
+    is_flat = scan.is_flat
+    _join(scan, border, start)
+    opened = len(scan.edits)
+    scan.edits.append((start, first, "heading", b"", BREAK if is_flat else event("heading", level)))
+    scan.inside(first, last)
+    if not is_flat:
+        scan.headings.append((level, opened, len(scan.edits)))
+    scan.edits.append((last, start + size, "heading", b"", BREAK if is_flat else ""))
+    return start + size
+
+
+def _end_of_line(text: bytes, start: int) -> int:
+    end = text.find(b"\n", start)
+    return len(text) if end < 0 else end

@@ -1,0 +1,115 @@
+"""Links: to pages, files, categories, other wikis and the web."""
+
+import re
+from urllib.parse import quote
+
+from corpus import titles
+from corpus.convert import dialect
+from corpus.convert.wikitext.marks import CLOSE, OPEN, SILENT, SPOKEN, finished
+from corpus.convert.wikitext.scanner import files
+from corpus.convert.wikitext.scanner.state import Match, Scan
+from corpus.convert.wikitext.targets import INTERLANGUAGE, namespace_of_prefix
+
+_BRACKETS = re.compile(rb"\[\[|\]\]")
+_SCHEMES = rb"(?:https?|ftps?|sftp|ircs?|git|svn|ssh|nntp|telnet|gopher|mms)://|//|mailto:|news:|tel:|urn:|geo:"
+_WEB_LINK = re.compile(
+    rb"""\[(?P<url>(?i:%b)[^\s\[\]<>"]++)[ \t]*+
+    (?P<label>[^\[\]\n]*+(?:\[\[[^\[\]\n]*+\]\][^\[\]\n]*+)*(?:\[[^\[\]\n]*+)?)\]"""
+    % _SCHEMES,
+    re.VERBOSE,
+)
+_WEB_SCHEME = re.compile(_SCHEMES, re.IGNORECASE)
+_SAFE_IN_MARKDOWN = re.compile(rb"(?:https?://|ftp://|mailto:)[^\xf7\xf8]*", re.IGNORECASE)
+_HOST = re.compile(r"(?:\w+:)?/*(?:www\.)?([^/?#]*)")
+
+
+def bracket(scan: Scan, match: Match) -> int:
+    target = match["target"]
+    if target is None:
+        return _web_link(scan, match)
+    start, end = match.span()
+    if b":" in target:
+        if _WEB_SCHEME.match(target):
+            return start + 1
+        if (position := _prefixed(scan, match)) is not None:
+            return position
+    if match["plain"]:
+        first, last = match.end("pipe"), end - 2
+    elif match["pipe"]:
+        if (last := _end_of_label(scan, match)) < 0:
+            return start + 2
+        first, end = end, last + 2
+    else:
+        first, last = start + 2 + target.startswith(b":"), end - 2
+    if first == last:  # An empty label shows the target.
+        first, last = match.span("target")
+
+    edits = scan.edits
+    opening = len(edits)
+    edits.append((start, first, "wikilink", b"", ""))
+    if not match["plain"] and (match["pipe"] or _HOLDS_MARKUP.search(target)):
+        _label(scan, first, last)
+    if not scan.in_link:
+        scan.links.append((opening, len(edits), target))
+    edits.append((last, end, "wikilink", b"", ""))
+    return end
+
+
+_HOLDS_MARKUP = re.compile(rb"[&'\xf7\xf8]")
+
+
+def _label(scan: Scan, start: int, end: int) -> None:
+    was_in_link, scan.in_link = scan.in_link, True
+    scan.inside(start, end)
+    scan.in_link = was_in_link
+
+
+def _end_of_label(scan: Scan, match: Match) -> int:
+    """Find the brackets that close a label. One that holds another link is never closed."""
+    found = _BRACKETS.search(scan.text, match.end(), match.endpos)
+    if not found or found[0] == b"[[":
+        return -1
+    end = found.start()
+    closes_own_bracket = scan.text.startswith(b"]]]", end, match.endpos)
+    return end + (closes_own_bracket and b"[" in scan.text[match.end() : end])
+
+
+def _prefixed(scan: Scan, match: Match) -> int | None:
+    """Handle a link that is not shown where it stands; return None for any other."""
+    prefix, _, rest = match["target"].partition(b":")
+    namespace = namespace_of_prefix(prefix, scan.settings)
+    if namespace == titles.FILE:
+        return files.file_link(scan, match, is_image=prefix.strip().lower() == b"image")
+    if namespace not in (titles.CATEGORY, INTERLANGUAGE):
+        return None
+    start, end = match.span()
+    if match["pipe"] and not match["plain"]:
+        if (last := _end_of_label(scan, match)) < 0:
+            return None
+        end = last + 2
+    if namespace == titles.CATEGORY and SILENT not in rest and SPOKEN not in rest:
+        scan.categories.append(rest)
+    kind = "category_link" if namespace == titles.CATEGORY else "interlanguage_link"
+    scan.edits.append((start, end, kind, b"", ""))
+    return end
+
+
+def _web_link(scan: Scan, token: Match) -> int:
+    if not (link := _WEB_LINK.match(scan.text, token.start(), token.endpos)):
+        return token.end()
+    (start, end), (first, last) = link.span(), link.span("label")
+    url = b"https:" + link["url"] if link["url"].startswith(b"//") else link["url"]
+    opening = closing = ""
+    if not scan.in_link and _SAFE_IN_MARKDOWN.fullmatch(url):
+        address = _address(url)
+        opening, closing = f"{OPEN}[", f"]({address}){CLOSE}"
+        if first == last and (host := _HOST.match(address)):
+            opening, closing = "", finished(f"[{dialect.escape_inline(host[1])}]({address})")
+    scan.edits.append((start, first, "external_link", b"", opening))
+    _label(scan, first, last)
+    scan.edits.append((last, end, "external_link", b"", closing))
+    return end
+
+
+def _address(url: bytes) -> str:
+    return quote(url.replace(b"&amp;", b"&"), safe="%/:?#@!&+,;=~")

@@ -1,0 +1,157 @@
+"""The HTML that MediaWiki allows. Any other tag is text, as it is on the wiki."""
+
+import re
+from collections.abc import Callable
+
+from corpus.convert.whitespace import ITEM_BREAK
+from corpus.convert.wikitext.elements import HTML_TAGS
+from corpus.convert.wikitext.marks import BOLD, BREAK, CODE, ITALIC, STRUCK, event
+from corpus.convert.wikitext.scanner import tables
+from corpus.convert.wikitext.scanner.state import Match, Scan
+
+KIND = "html_tag"
+
+_TOGGLES = {
+    **dict.fromkeys((b"b", b"strong"), BOLD),
+    **dict.fromkeys((b"i", b"em", b"var", b"dfn"), ITALIC),
+    **dict.fromkeys((b"s", b"del", b"strike"), STRUCK),
+    **dict.fromkeys((b"code", b"tt", b"samp"), CODE),
+}
+_KEPT_IN_MARKDOWN = (b"sup", b"sub", b"u", b"small", b"kbd", b"ins", b"mark")
+_LIST_SIGNS = {b"ul": "*", b"ol": "#", b"dl": ":"}
+_HIDDEN = re.compile(rb"display\s*+:\s*+none", re.IGNORECASE)
+_NEXT_OF_NAME = {name: rb"(?i)<(/?)%b\b[^<>]*+>" % name for name in HTML_TAGS}
+_EXPONENT = re.compile(
+    rb"(?:''+|\[\[)?(?:[-+\d]|\xe2\x88\x92|\xe2\x80\x93|&minus;|[A-Za-z](?![A-Za-z.]))"
+)
+_ORDINAL = re.compile(rb"[eoa]</")
+_POWERS = {b"2</sup>": "²".encode(), b"3</sup>": "³".encode()}
+
+
+def tag(scan: Scan, match: Match) -> int:
+    name = match["tag"].lower()
+    if name not in HTML_TAGS:
+        return match.start() + 1
+    is_hidden = name == b"rp" or _HIDDEN.search(match["attributes"] or b"")
+    if is_hidden and not match["closes"] and (end := _end_of_element(scan, name, match)):
+        scan.edits.append((match.start(), end, "hidden_text", b"", ""))
+        return end
+    return _HANDLERS.get(name, _inline)(scan, name, match) or match.end()
+
+
+def _end_of_element(scan: Scan, name: bytes, match: Match) -> int | None:
+    following = re.compile(_NEXT_OF_NAME[name]).search(scan.text, match.end(), match.endpos)
+    return following.end() if following and following[1] else None
+
+
+def _replace(scan: Scan, match: Match, text: bytes = b"", mark: str = "") -> None:
+    scan.edits.append((*match.span(), KIND, text, mark))
+
+
+def _inline(scan: Scan, name: bytes, match: Match, text: bytes = b"") -> None:
+    if name in _KEPT_IN_MARKDOWN:
+        _replace(scan, match, text, f"<{match['closes'].decode()}{name.decode()}>")
+    else:
+        _replace(scan, match, text, _TOGGLES.get(name, ""))
+
+
+def _raised(scan: Scan, name: bytes, match: Match) -> int | None:
+    """Keep an exponent or index apart from its base: 10^6, x^n, m² and 101_2, but 1st and H2O."""
+    start, end = match.span()
+    base = scan.text[max(0, start - 4) : start].rstrip(b"']")[-1:]
+    if match["closes"] or not (base.isalnum() or base == b")"):
+        return _inline(scan, name, match)
+    if name == b"sub":
+        fuses = base.isdigit() and scan.text[end : end + 1].isdigit()
+        return _inline(scan, name, match, b"_" * fuses)
+    power = _POWERS.get(scan.text[end : min(end + 7, match.endpos)])
+    if power and base.isalpha():
+        scan.edits.append((start, end + 7, KIND, power, power.decode()))
+        return end + 7
+    is_exponent = _EXPONENT.match(scan.text, end) and not _ORDINAL.match(scan.text, end)
+    return _inline(scan, name, match, b"^" if is_exponent else b"")
+
+
+def _reading(scan: Scan, name: bytes, match: Match) -> None:
+    bracket = ")" if match["closes"] else "("
+    _replace(scan, match, bracket.encode(), bracket)
+
+
+def _line_break(scan: Scan, name: bytes, match: Match) -> None:
+    if scan.infoboxes and not scan.depth:
+        _replace(scan, match, ITEM_BREAK, BREAK)
+    else:
+        ends_line = scan.text.startswith(b"\n", match.end())
+        _replace(scan, match, b" " if scan.is_flat else b"" if ends_line else b"\n", BREAK)
+
+
+def _block(scan: Scan, name: bytes, match: Match, mark: str = event("paragraph")) -> None:
+    if scan.is_flat:
+        _line_break(scan, name, match)
+    else:
+        _replace(scan, match, b"\n", mark)
+
+
+def _quotation(scan: Scan, name: bytes, match: Match) -> None:
+    _block(scan, name, match, event("/quote" if match["closes"] else "quote"))
+
+
+def _heading(scan: Scan, name: bytes, match: Match) -> None:
+    mark = event("paragraph") if match["closes"] else event("heading", name[1:].decode())
+    _block(scan, name, match, mark)
+
+
+def _list(scan: Scan, name: bytes, match: Match) -> None:
+    if not match["closes"]:
+        scan.html_lists.append(_LIST_SIGNS[name])
+    elif scan.html_lists:
+        scan.html_lists.pop()
+    _block(scan, name, match, "" if scan.html_lists else event("paragraph"))
+
+
+def _item(scan: Scan, name: bytes, match: Match) -> None:
+    if match["closes"]:
+        _replace(scan, match)
+    elif scan.is_flat:
+        _replace(scan, match, ITEM_BREAK, BREAK)
+    else:
+        prefix = ";" if name == b"dt" else "".join(scan.html_lists[-8:]) or "*"
+        opens_line = scan.text.endswith(b"\n", 0, match.start())
+        _replace(scan, match, b"" if opens_line else b"\n", event("item", prefix))
+
+
+def _table(scan: Scan, name: bytes, match: Match) -> None:
+    if scan.depth:
+        _replace(scan, match, b" ", " ")
+    elif not match["closes"]:
+        tables.open_table(scan, *match.span(), is_closed=True, is_wikitext=False)
+    elif scan.tables and not scan.tables[-1].is_wikitext:
+        tables.close_table(scan, *match.span())
+    else:
+        _replace(scan, match)
+
+
+def _table_part(scan: Scan, name: bytes, match: Match) -> None:
+    start, end = match.span()
+    if scan.depth or not scan.tables or match["closes"]:
+        _replace(scan, match, b" ", " ")
+    elif name == b"tr":
+        tables.row(scan, start, end)
+    elif name == b"caption":
+        tables.caption(scan, start, end)
+    else:
+        tables.cell(scan, start, end, match["attributes"] or b"", is_header=name == b"th")
+
+
+_HANDLERS: dict[bytes, Callable[[Scan, bytes, Match], int | None]] = {
+    b"br": _line_break,
+    b"rt": _reading,
+    b"blockquote": _quotation,
+    b"table": _table,
+    **dict.fromkeys((b"sup", b"sub"), _raised),
+    **dict.fromkeys((b"p", b"div", b"center", b"hr"), _block),
+    **dict.fromkeys((b"h1", b"h2", b"h3", b"h4", b"h5", b"h6"), _heading),
+    **dict.fromkeys(_LIST_SIGNS, _list),
+    **dict.fromkeys((b"li", b"dt", b"dd"), _item),
+    **dict.fromkeys((b"tr", b"td", b"th", b"caption"), _table_part),
+}

@@ -1,0 +1,1 @@
+"""The second pass: replace each node of the tree with wikitext, a marker or nothing."""

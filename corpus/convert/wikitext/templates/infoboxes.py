@@ -1,0 +1,69 @@
+"""An infobox as lines of label and value."""
+
+import re
+
+from corpus.convert import dialect
+from corpus.convert.wikitext.marks import MARKER, SILENT, Atom, Atoms, event, readable
+from corpus.convert.wikitext.templates.calls import Call
+from corpus.convert.wikitext.templates.rulebook import Rulebook
+
+_FEWEST_FIELDS = 4
+_OPEN = Atom(b"\n\n", event("quote", "[!infobox]") + event("table", "plain"), fields=1)
+_CLOSE = Atom(b"\n\n", event("/table") + event("/quote"), fields=-1)
+_FIELD_LINE = re.compile(rb"\n[ \t]*+\|[^=|\n]++=|\|[ \t]*+\n[^=|\n]++=")
+_FILE_NAME = rb"[^\n\[\]|]{0,240}\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf)"
+_NOT_A_FACT = re.compile(
+    rb"%b|[\dx ]+px|#[0-9a-f]{3,6}|yes|no|y|n|on|off|auto|true|false" % _FILE_NAME, re.IGNORECASE
+)
+_UNSPOKEN = re.compile(
+    rb"\xf7[\x80-\x89]+\xf9|<[^<>]*+>|\[\[%b(?:\|[^\[\]]*+)?\]\]|&nbsp;|[\s'*]+" % _FILE_NAME,
+    re.IGNORECASE,
+)
+_PAIRED_VALUE = re.compile(rb"data(\d+)|(.+)_?(?:name|info|date|data)(\d*)")
+
+
+def looks_like_infobox(source: bytes, start: int, end: int) -> bool:
+    """Recognise one in any language by its shape: a column of named arguments."""
+    return len(_FIELD_LINE.findall(source, start, end)) >= _FEWEST_FIELDS
+
+
+def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
+    labels = _given_labels(call)
+    used_as_labels = set(labels.values())
+    fields = []
+    for name, (span, is_named) in call.arguments.items():
+        label = readable(name).replace("_", " ")
+        if not is_named or name in used_as_labels or rules.is_layout(label):
+            continue
+        value = call.trimmed(span)
+        if not value or _NOT_A_FACT.fullmatch(value) or (not captions and "caption" in label):
+            continue
+        is_spoken = bool(_UNSPOKEN.sub(b"", value))
+        if not is_spoken and SILENT not in value:
+            continue
+        opening = event("row") + event("cell")
+        if name in labels:
+            fields += atoms.add(Atom(b"\n", opening)), call.value(labels[name]) or b""
+            fields.append(atoms.add(Atom(b": ", event("cell"))))
+        else:
+            text = b"\n%b: " % label.encode() if is_spoken else b""
+            fields.append(
+                atoms.add(Atom(text, opening + dialect.escape_inline(label) + event("cell")))
+            )
+        # On a line of its own, a value that is a list or a table reads as one.
+        fields += b"\n" if value[:1] in b"*{" else b"", value
+    return b"".join([atoms.add(_OPEN), *fields, atoms.add(_CLOSE)]) if fields else b""
+
+
+def _given_labels(call: Call) -> dict[bytes, bytes]:
+    """Pair values with the arguments that label them: `data1` with `label1`, and the like."""
+    labels = {}
+    for name in call.arguments:
+        if pair := _PAIRED_VALUE.fullmatch(name):
+            stem, number = pair[2] or b"", pair[1] or pair[3]
+            for word in (b"label", b"title", b"type", b"event"):
+                label = stem + word + number
+                if label in call.arguments and MARKER.sub(b"", call.value(label) or b""):
+                    labels[name] = label
+                    break
+    return labels

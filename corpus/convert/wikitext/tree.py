@@ -1,0 +1,121 @@
+"""The first pass, as in MediaWiki: find comments, extension tags and matching braces.
+
+It is one scan with a stack. Whatever is never closed stays text, so nothing is scanned twice.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from corpus.convert.wikitext.elements import HTML_TAGS, TRANSPARENT_TAGS, is_extension
+
+COMMENT, TAG, TEMPLATE, PARAMETER = "comment", "tag", "template", "parameter"
+FILLER = b"\xff"
+
+
+class Node(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    children: Sequence["Node"] = ()
+    name: bytes = b""
+    """A tag's name, in lower case."""
+    content: tuple[int, int] = (0, 0)
+    """The range between a tag and its closing tag."""
+
+
+_MARKUP = rb"\{\{(?:[^{}<\[]*+\}\}|\{*)|<(?:!--|(/?)([A-Za-z][\w-]*+)(?:[\s/][^<>]*+)?>)"
+_OUTSIDE_BRACES = re.compile(_MARKUP)
+_INSIDE_BRACES = re.compile(_MARKUP + rb"|\}\}\}?|\[\[|\]\]")
+_CLOSING_TAG = re.compile(rb"</([A-Za-z][\w-]*+)\s*+>")
+_LINK = (0, 0, 0)
+
+
+def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
+    """Return the outermost nodes in a range of the source."""
+    end = len(source) if end is None else end
+    nodes: list[Node] = []
+    # Each is the place of a run of braces, how many are unmatched, and its first child's index.
+    opened: list[tuple[int, int, int]] = []
+    closing_tags = None
+    position = start
+    while match := (_INSIDE_BRACES if opened else _OUTSIDE_BRACES).search(source, position, end):
+        first, position = match.span()
+        sign = source[first : first + 2]
+        if sign == b"{{" and source[position - 1] == ord("}"):
+            nodes.append(Node(first, position, TEMPLATE))
+        elif sign == b"{{":
+            opened.append((first, position - first, len(nodes)))
+        elif sign == b"}}":
+            position = _close_braces(opened, nodes, first, position)
+        elif sign == b"[[":
+            opened.append(_LINK)
+        elif sign == b"]]":
+            if opened[-1] is _LINK:
+                opened.pop()
+        elif sign == b"<!":
+            close = source.find(b"-->", position, end)
+            position = close + 3 if close >= 0 else end
+            nodes.append(Node(first, position, COMMENT))
+        elif (name := match[2].lower()) not in HTML_TAGS:
+            closing_tags = closing_tags or _closing_tags(source, first, end)
+            if node := _tag(match, name, closing_tags[name]):
+                nodes.append(node)
+                position = node.end
+    return nodes
+
+
+def masked(source: bytes, nodes: Iterable[Node], start: int, end: int, comment: bytes) -> bytes:
+    """Return a range with filler in place of its nodes, so that offsets stay true."""
+    pieces = []
+    for node in nodes:
+        filler = comment if node.kind is COMMENT else FILLER
+        pieces += source[start : node.start], filler * (node.end - node.start)
+        start = node.end
+    pieces.append(source[start:end])
+    return b"".join(pieces)
+
+
+def within(nodes: Sequence[Node], start: int, end: int) -> Sequence[Node]:
+    return nodes[bisect_left(nodes, (start,)) : bisect_left(nodes, (end,))] if nodes else nodes
+
+
+def _close_braces(
+    opened: list[tuple[int, int, int]], nodes: list[Node], start: int, end: int
+) -> int:
+    """Match the innermost opening braces, three if both sides have them. Return where to go on."""
+    if opened[-1] is _LINK:
+        return end
+    place, count, first_child = opened.pop()
+    used = min(count, end - start)
+    children = nodes[first_child:]
+    kind = PARAMETER if used == 3 else TEMPLATE
+    nodes[first_child:] = [Node(place + count - used, start + used, kind, children)]
+    if count - used >= 2:
+        opened.append((place, count - used, first_child))
+    return start + used
+
+
+def _closing_tags(source: bytes, start: int, end: int) -> dict[bytes, list[tuple[int, int]]]:
+    spans = defaultdict(list)
+    for match in _CLOSING_TAG.finditer(source, start, end):
+        spans[match[1].lower()].append(match.span())
+    return spans
+
+
+def _tag(match: re.Match[bytes], name: bytes, closers: list[tuple[int, int]]) -> Node | None:
+    start, end = match.span()
+    if name in TRANSPARENT_TAGS:
+        return Node(start, end, TAG, (), name, (end, end))
+    if match[1]:
+        return None
+    if match.string[end - 2] == ord("/"):
+        return Node(start, end, TAG, (), name, (end, end)) if is_extension(name) else None
+    if (index := bisect_left(closers, (end, end))) < len(closers):
+        content_end, tag_end = closers[index]
+        return Node(start, tag_end, TAG, (), name, (end, content_end))
+    if name == b"includeonly":
+        return Node(start, match.endpos, TAG, (), name, (end, match.endpos))
+    return None
