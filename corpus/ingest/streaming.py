@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from corpus.convert import MAX_DOCUMENT_BYTES, convert_chunks, v1
-from corpus.convert.account import joined_losses, joined_prose
-from corpus.convert.result import Context, Loss
-from corpus.errors import ConversionError
+from corpus.convert import convert_prose
+from corpus.convert.result import Context, Loss, Tally
 from corpus.ingest.batches import Batch, in_batches, run_batch, run_each, with_templates
 from corpus.ingest.workers import Workers
-from corpus.policy import V1, Policy
-from corpus.records import Failure, Format, Record
+from corpus.policy import Policy
+from corpus.records import Failure, Record
 
 
 class Printed(NamedTuple):
@@ -29,26 +27,20 @@ class Printer:
     with_losses: bool = False
 
     def __call__(self, record: Record, context: Context) -> Printed:
-        losses: Iterable[dict[str, Any]]
-        if self.policy.converter == V1 and record.format == Format.WIKITEXT:
-            # Version 1 is defined on whole pages, and its losses have sizes but no ranges.
-            if len(record.text.encode()) > MAX_DOCUMENT_BYTES:
-                raise ConversionError(f"It is larger than {MAX_DOCUMENT_BYTES // 1_000_000} MB.")
-            text, tallies = v1.convert(record.text)
-            losses, looked_up = (tally._asdict() for tally in tallies), set()
-        else:
-            chunks = convert_chunks(record.text, record.format, self.policy, context)
-            text, losses = joined_prose(chunks), map(_loss_as_json, joined_losses(chunks))
-            looked_up = {name for chunk in chunks for name in chunk.templates}
+        text, losses, looked_up = convert_prose(
+            record.text, record.format, self.policy, context, self.with_losses
+        )
         if not self.as_json:
             return Printed(f"{text}\n".encode(), looked_up)
         row: dict[str, Any] = {"id": record.external_id, "title": record.title, "text": text}
         if self.with_losses:
-            row["losses"] = list(losses)
+            row["losses"] = [_loss_as_json(loss) for loss in losses]
         return Printed(json.dumps(row, ensure_ascii=False).encode() + b"\n", looked_up)
 
 
-def _loss_as_json(loss: Loss) -> dict[str, Any]:
+def _loss_as_json(loss: Loss | Tally) -> dict[str, Any]:
+    if isinstance(loss, Tally):
+        return loss._asdict()
     start, end, kind, mode, text, name = loss
     fields = {"start": start, "end": end, "kind": kind, "mode": mode, "text": text}
     return fields | {"name": name} if name else fields
