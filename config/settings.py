@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "wiki",
     "search",
     "corpus",
-    "django.contrib.admin",
+    "wiki.admin.apps.CuratorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

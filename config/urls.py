@@ -1,8 +1,7 @@
-from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("admin/", admin.site.urls),
+    path("admin/", include("wiki.admin.urls")),
     path("api/v1/", include("wiki.api.urls")),
     path("", include("wiki.access.urls")),
     path("", include("wiki.web.urls")),

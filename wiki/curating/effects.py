@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from corpus.curation import Field
-from corpus.ingest.pipeline import reconvert
+from corpus.ingest.converting import reconvert
 from corpus.ingest.report import OnProgress, Report
 from corpus.ingest.workers import Workers
 from corpus.models import CurationChange, Document, Source
@@ -13,9 +13,7 @@ from corpus.sources import refresh_source
 from corpus.store.opening import writing
 from corpus.store.visibility import refresh_document
 from search.index import SearchIndex
-from wiki.models import Page
-from wiki.projection import Projection, project
-from wiki.slugs import PageKind, make_slug
+from wiki.projection import Projection, project, withdraw
 
 # A save has two seconds, and may spend half of one waiting for an ingest's batch to end.
 AT_ONCE_SECONDS = 0.5
@@ -27,7 +25,7 @@ _INDEXED_FIELDS = (Field.HIDDEN, Field.ALIASES)
 class Applied:
     steps: int
     reports: list[Report]
-    """One for each source that got a new policy."""
+    """One for each source that was converted again."""
     projection: Projection
 
 
@@ -36,8 +34,7 @@ def apply_at_once(steps: Sequence[CurationChange]) -> None:
     deadline = time.monotonic() + AT_ONCE_SECONDS
     for document in _documents(s for s in steps if s.field == Field.HIDDEN and s.after):
         refresh_document(document, SearchIndex())
-        slug = make_slug(PageKind.DOCUMENT, document.source.name, document.name)
-        Page.objects.filter(slug=slug).delete()
+        withdraw(document.source.name, document.external_id)
         if time.monotonic() > deadline:
             return
 
@@ -54,10 +51,11 @@ def apply_waiting(workers: Workers, on_progress: OnProgress) -> Applied:
         reports = []
         for source in Source.objects.filter(name__in={step.source_name for step in steps}):
             refresh_source(source)
-            if source.documents.exclude(policy=source.policy).exists():
-                reports.append(reconvert(source, SearchIndex(), workers, on_progress))
+            report = reconvert(source, SearchIndex(), workers, on_progress)
+            if report.read:
+                reports.append(report)
         projection = project(on_progress=on_progress)
-        if steps and not any(report.error for report in reports):
+        if steps:
             waiting.filter(pk__lte=steps[-1].pk).update(applied=True)
         return Applied(len(steps), reports, projection)
 

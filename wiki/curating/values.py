@@ -9,6 +9,7 @@ from corpus.curation import Decision, Field
 from corpus.errors import SourcefoldError
 from corpus.policy import Policy, RuleAction
 
+MAX_AUTHOR = 150
 MAX_LINE = 1_000
 MAX_TEXT = 10_000
 MAX_ALIASES = 100
@@ -25,8 +26,15 @@ def checked(decision: Decision) -> Decision:
     _check_key(decision.field, "source", decision.source_name, shape.has_source)
     _check_key(decision.field, "id", decision.external_id, shape.has_id)
     value = None if decision.value is None else shape.check(decision)
-    reason = _text(decision.reason, "A reason")
-    return replace(decision, field=Field(decision.field), value=value, reason=reason)
+    author = _text(decision.author, "An author's name", MAX_AUTHOR)
+    return replace(decision, value=value, author=author, reason=_text(decision.reason, "A reason"))
+
+
+def language_code(value: object) -> str:
+    code = _line(value, "A language")
+    if code and not _LANGUAGE.fullmatch(code):
+        raise SourcefoldError(f"{code!r} is not a language code such as en or zh-Hant.")
+    return code
 
 
 def _check_key(field: Field, part: str, text: object, wanted: bool) -> None:
@@ -91,13 +99,6 @@ def _quarantine(decision: Decision) -> bool:
     return _flag(decision)
 
 
-def _language(decision: Decision) -> str | None:
-    code = _line(decision.value, "A language")
-    if code and not _LANGUAGE.fullmatch(code):
-        raise SourcefoldError(f"{code!r} is not a language code such as en or zh-Hant.")
-    return code or None
-
-
 def _converter(decision: Decision) -> str | None:
     name = _line(decision.value, "A converter")
     return Policy(converter=name).converter if name else None
@@ -158,7 +159,7 @@ _SHAPES = {
     Field.COMMUNITY_DESCRIPTION: _Shape(lambda d: _text(d.value, "A description") or None),
     Field.QUARANTINE: _Shape(_quarantine),
     Field.LICENCE: _Shape(lambda d: _line(d.value, "A licence") or None, has_id=False),
-    Field.LANGUAGE: _Shape(_language, has_id=False),
+    Field.LANGUAGE: _Shape(lambda d: language_code(d.value) or None, has_id=False),
     Field.CONVERTER: _Shape(_converter, has_id=False),
     Field.WITHOUT: _Shape(_without, has_id=False),
     Field.MIRROR_OF: _Shape(_mirror, has_id=False),

@@ -13,7 +13,7 @@ def main() -> None:
     if sys.platform != "win32":
         # Ctrl-C would otherwise reach an ingest's workers, and fail a job that should resume.
         os.setsid()
-    signal.signal(signal.SIGTERM, _leave)
+    signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=_follow_parent, daemon=True).start()
     django.setup()
     from wiki.jobs.working import work
@@ -21,10 +21,10 @@ def main() -> None:
     work()
 
 
-def _leave(number: int, frame: object) -> None:
+def leave(number: int, frame: object) -> None:
     """Unwind, so that workers are shut down and the job goes back in the queue."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    sys.exit()
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(1)
 
 
 def _follow_parent() -> None:

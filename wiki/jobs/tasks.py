@@ -1,7 +1,10 @@
 """What each kind of job does. A task that was interrupted is simply run again."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
 
 from corpus.ingest.report import IngestOptions, OnProgress, Report
 from corpus.ingest.workers import Workers
@@ -11,8 +14,11 @@ from corpus.store.opening import writing
 from wiki import building
 from wiki.curating.effects import apply_waiting
 from wiki.jobs import uploads
-from wiki.models import Job
+from wiki.lint import findings
+from wiki.models import Job, LintFinding
 from wiki.projection import Projection, project
+
+FINDINGS_KEPT = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +31,11 @@ class Outcome:
 def _ingest(job: Job, on_progress: OnProgress) -> Outcome:
     stated = dict(job.options)
     path = uploads.folder() / stated.pop("upload") / job.subject
-    built = building.ingest_paths([path], IngestOptions(**stated), on_progress=on_progress)
+    options = IngestOptions(**stated, workers=Workers())
+    try:
+        built = building.ingest_paths([path], options, on_progress=on_progress)
+    except building.UnfinishedError as error:
+        return Outcome(str(error), outcome_of(error.reports, None).failures, complete=False)
     return outcome_of(built.reports, built.projection)
 
 
@@ -41,19 +51,30 @@ def _project(job: Job, on_progress: OnProgress) -> Outcome:
 
 def _remove(job: Job, on_progress: OnProgress) -> Outcome:
     if source := Source.objects.filter(name=job.subject).first():
-        on_progress(f"Removing {source.name}", 0, None)
-        return outcome_of([], building.remove(source))
+        return outcome_of([], building.remove(source, on_progress))
     # An earlier attempt removed the source, and perhaps not its pages.
     return _project(job, on_progress)
 
 
+def _lint(job: Job, on_progress: OnProgress) -> Outcome:
+    counts: Counter[str] = Counter()
+    kept = []
+    for found in findings():
+        on_progress("Linting", counts.total(), None)
+        counts[found.kind] += 1
+        if counts[found.kind] <= FINDINGS_KEPT:
+            kept.append(LintFinding(**asdict(found)))
+    with transaction.atomic():
+        LintFinding.objects.all().delete()
+        LintFinding.objects.bulk_create(kept)
+    summary = f"Findings: {counts.total():,}."
+    if len(kept) < counts.total():
+        summary += f" The first {FINDINGS_KEPT:,} of each kind are listed; `lint` prints them all."
+    return Outcome(summary)
+
+
 def outcome_of(reports: Sequence[Report], projection: Projection | None) -> Outcome:
-    lines = [
-        report.error
-        or f"{report.source}: {report.added:,} added, {report.updated:,} updated, "
-        f"{report.unchanged:,} unchanged, {report.removed:,} removed."
-        for report in reports
-    ]
+    lines = [line for r in reports for line in (r.error, r.source and r.summary, *r.notes) if line]
     if projection:
         lines.append(
             f"Pages: {projection.written:,} written, {projection.unchanged:,} unchanged, "
@@ -68,4 +89,5 @@ TASKS: dict[str, Callable[[Job, OnProgress], Outcome]] = {
     Job.Kind.APPLY: _apply,
     Job.Kind.PROJECT: _project,
     Job.Kind.REMOVE: _remove,
+    Job.Kind.LINT: _lint,
 }

@@ -13,8 +13,6 @@ from django.core.files.uploadhandler import FileUploadHandler, SkipFile
 from corpus.models import Source
 from wiki.models import Job
 
-MAX_UPLOAD_BYTES = 2**30
-
 _ARRIVING = "arriving-"
 _MAX_NAME_BYTES = 200
 _NOT_PORTABLE = re.compile(r'[<>:"|?*]')
@@ -31,7 +29,6 @@ class UploadHandler(FileUploadHandler):
 
     def new_file(self, field_name: str, file_name: str, *args: Any, **kwargs: Any) -> None:
         if self.path:
-            del self.file  # Django closes a handler's file when it skips one.
             raise SkipFile
         super().new_file(field_name, file_name, *args, **kwargs)
         folder().mkdir(exist_ok=True)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from filelock import FileLock
 
 from corpus.errors import SourcefoldError
+from corpus.store.faults import stopping
 from wiki.jobs import uploads
 from wiki.jobs.tasks import TASKS, Outcome
 from wiki.models import Job
@@ -58,10 +59,11 @@ def _start_next() -> Job | None:
 
 def _run(job: Job) -> None:
     try:
-        outcome = TASKS[job.kind](job, _Reporter(job))
+        with stopping():
+            outcome = TASKS[job.kind](job, _Reporter(job))
     except Cancelled:
         _end(job, Job.State.CANCELLED)
-    except (KeyboardInterrupt, SystemExit):
+    except SystemExit:
         Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(state=Job.State.WAITING)
         raise
     except SourcefoldError as error:

@@ -177,6 +177,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LintFinding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("severity", models.CharField(max_length=16)),
+                ("source_name", models.CharField(blank=True, max_length=255)),
+                ("path", models.TextField(blank=True)),
+                ("slug", models.TextField(blank=True)),
+                ("message", models.TextField()),
+            ],
+            options={
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
             name="OldAddress",
             fields=[
                 (

@@ -51,3 +51,20 @@ class Job(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.state not in self.UNFINISHED
+
+
+class LintFinding(models.Model):
+    """Something that the latest lint job found."""
+
+    kind = models.CharField(max_length=32)
+    severity = models.CharField(max_length=16)
+    source_name = models.CharField(max_length=255, blank=True)
+    path = models.TextField(blank=True)
+    slug = models.TextField(blank=True)
+    message = models.TextField()
+
+    class Meta:
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.message

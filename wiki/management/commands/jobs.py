@@ -1,6 +1,8 @@
 import argparse
+import signal
 
 from corpus.management import base
+from wiki.jobs.child import leave
 from wiki.jobs.working import work
 from wiki.models import Job
 
@@ -10,6 +12,8 @@ class Command(base.Command):
     has_json = False
 
     def run(self, options: argparse.Namespace) -> int:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, leave)
         ended = work()
         for job in ended:
             self.stdout.write(f"{job} ({job.state})\n{job.outcome}")

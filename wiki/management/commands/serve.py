@@ -1,5 +1,6 @@
 import argparse
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from corpus.store.read_only import refuse_writes
 from wiki import sample, server
 from wiki.access.exposure import Exposure
 from wiki.access.welcome import welcome_path
+from wiki.jobs.runner import running_jobs
 
 INGEST_FLAGS = ("source", "lang", "licence")
 
@@ -49,7 +51,8 @@ class Command(base.Command):
                 self._fill_store(options)
             waiting = server.Server(listener, exposure, options.proxy)
             self._announce(exposure, listener.getsockname()[1])
-            waiting.run()
+            with nullcontext() if options.read_only else running_jobs():
+                waiting.run()
 
     def _fill_store(self, options: argparse.Namespace) -> None:
         open_store()

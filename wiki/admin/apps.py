@@ -1,0 +1,5 @@
+from django.contrib.admin.apps import SimpleAdminConfig
+
+
+class CuratorAdminConfig(SimpleAdminConfig):
+    default_site = "wiki.admin.site.CuratorSite"

@@ -1,0 +1,31 @@
+"""The admin's routes. Importing this module registers every model."""
+
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth import admin as accounts  # noqa: F401
+from django.urls import path, re_path
+
+from wiki.admin import deciding, decisions, documents, home, jobs, mending, pages, tokens  # noqa: F401
+from wiki.admin.lists import ReadOnlyAdmin
+
+for label in ("corpus", "search", "wiki"):
+    for model in apps.get_app_config(label).get_models():
+        if not admin.site.is_registered(model):
+            admin.site.register(model, ReadOnlyAdmin)
+
+app_name = "admin"
+urlpatterns = [
+    path("", home.home),
+    path("curate/", pages.curate, name="curate"),
+    path("decide/<subject>/", deciding.decide, name="decide"),
+    path("undo/<int:pk>/", decisions.undo, name="undo"),
+    path("export/", decisions.export, name="export"),
+    path("import/", decisions.import_, name="import"),
+    path("losses/", mending.losses, name="losses"),
+    path("losses/rule/", mending.rule, name="rule"),
+    path("upload/", jobs.upload, name="upload"),
+    re_path(f"^jobs/(?P<button>{'|'.join(jobs.STARTED_BY_BUTTON)})/$", jobs.start, name="start"),
+    path("jobs/<int:pk>/cancel/", jobs.cancel, name="cancel"),
+    path("jobs/<int:pk>/again/", jobs.run_again, name="run_again"),
+    *admin.site.get_urls(),
+]

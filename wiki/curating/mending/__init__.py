@@ -1,0 +1,1 @@
+"""Mending the prose: what conversion loses, and what a template rule would make of it."""

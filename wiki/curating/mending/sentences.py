@@ -1,0 +1,61 @@
+"""Finding the sentence of prose in which a range of source bytes ended up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from corpus.convert.result import ConvertedChunk, Loss
+from search.analysis import sentence_spans
+
+HOLE = "hole"
+CONTEXT_CHARACTERS = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence, cut around the text that stands for a template. For a hole that is empty."""
+
+    lead: str
+    written: str
+    rest: str
+    has_hole: bool
+
+
+def sentence_at(chunk: ConvertedChunk, start: int, end: int) -> Sentence:
+    """Return the sentence for a range of the chunk's raw bytes, shortened if it is very long."""
+    prose, spans = chunk.prose, sentence_spans(chunk.prose)
+    first, last = _character_at(chunk, start), _character_at(chunk, end, after=True)
+    lead = prose[_span_at(prose, spans, first)[0] : first]
+    rest = prose[last : _span_at(prose, spans, max(first, last - 1))[1]]
+    if len(lead) > CONTEXT_CHARACTERS:
+        lead = "…" + lead[-CONTEXT_CHARACTERS:]
+    if len(rest) > CONTEXT_CHARACTERS:
+        rest = rest[:CONTEXT_CHARACTERS] + "…"
+    has_hole = any(loss.kind == HOLE and start <= loss.start < end for loss in chunk.losses)
+    return Sentence(lead, prose[first:last], rest, has_hole)
+
+
+def sentences_touched(chunk: ConvertedChunk, losses: Sequence[Loss]) -> int:
+    spans = sentence_spans(chunk.prose)
+    return len({_span_at(chunk.prose, spans, _character_at(chunk, loss.start)) for loss in losses})
+
+
+def _character_at(chunk: ConvertedChunk, byte: int, *, after: bool = False) -> int:
+    """Map a raw byte to the prose. Inside a loss, that is the start or the end of its text."""
+    shift = 0
+    for loss in chunk.losses:
+        if loss.start >= byte:
+            break
+        written = len(loss.text.encode())
+        if loss.end > byte:
+            byte = loss.start + (written if after else 0)
+            break
+        shift += loss.end - loss.start - written
+    return len(chunk.prose.encode()[: byte - shift].decode(errors="ignore"))
+
+
+def _span_at(prose: str, spans: Sequence[tuple[int, int]], place: int) -> tuple[int, int]:
+    """A place between two sentences belongs to the second, unless it ends a line."""
+    for start, end in spans:
+        if place < end or (place == end and prose[end : end + 1] in ("", "\n")):
+            return start, end
+    return place, place
