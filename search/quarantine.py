@@ -6,9 +6,12 @@ This is decided when a chunk is read, so a new phrase or a release needs no rein
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corpus import curation
-from corpus.models import Chunk, Curation
-from search.claims.instructions import Instructions
+from corpus import codec, curation
+from corpus.models import Curation
+from corpus.store import sql
+from search.analysis.folding import WORDS
+from search.claims.instructions import Instructions, instructions_with
+from search.matching import matching_chunk_ids
 
 HELD_BY_CURATOR = "A curator holds this passage."
 
@@ -34,7 +37,7 @@ class Quarantine:
                 decisions[row.source_name, row.external_id] = bool(row.value)
             elif row.value:
                 phrases.append(row.external_id)
-        return cls(Instructions(phrases), decisions)
+        return cls(instructions_with(tuple(phrases)), decisions)
 
     def reason(self, source_name: str, raw_hash: str, prose: str) -> str:
         """Say why a chunk is held, or return "" if it is not."""
@@ -45,9 +48,28 @@ class Quarantine:
         return f"This passage holds “{phrase}”, which addresses a model." if phrase else ""
 
     def held_chunks(self) -> list[HeldChunk]:
-        """List the chunks that are held, by id."""
-        rows = Chunk.objects.order_by("pk").values_list(
-            "pk", "document__source__name", "raw_hash", "prose__text"
+        """List the chunks that are held, by id. The index finds those that hold a phrase."""
+        suspects = {
+            chunk_id
+            for phrase in self.instructions.phrases
+            for chunk_id in matching_chunk_ids(" ".join(WORDS.apply(phrase).split()), limit=-1)
+        }
+        rows = sql.rows(
+            """SELECT c.id, s.name, c.raw_hash, p.text
+               FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
+               JOIN corpus_document d ON d.id = c.document_id
+               JOIN corpus_source s ON s.id = d.source_id
+               WHERE c.id IN (
+                   SELECT value FROM json_each(%s)
+                   UNION SELECT held.id
+                   FROM corpus_baseprose b JOIN corpus_chunk held ON held.prose_id = b.id
+                   WHERE b.raw_hash IN (SELECT value FROM json_each(%s))
+               )
+               ORDER BY c.id""",
+            [sql.array(suspects), sql.array(raw_hash for _, raw_hash in self.decisions)],
         )
-        found = (HeldChunk(chunk_id, self.reason(*chunk)) for chunk_id, *chunk in rows.iterator())
-        return [held for held in found if held.reason]
+        return [
+            HeldChunk(chunk_id, reason)
+            for chunk_id, source_name, raw_hash, text in rows
+            if (reason := self.reason(source_name, raw_hash, codec.unpack(text)))
+        ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from corpus.models import Document
 from search.citations import Citation
-from search.claims.outcomes import Copy, Difference, Lack, Span
+from search.claims.outcomes import Difference, Group, Lack, Span
 
 
 class Verdict(StrEnum):
@@ -37,21 +37,14 @@ class Evidence:
     """The claim's terms that it carries, as the claim spells them."""
     highlights: tuple[Span, ...]
     """Where the quote has them."""
+    omitted: tuple[str, ...]
+    """Words of the claim that it does without: a first name, or one word of a long claim."""
     references: tuple[str, ...]
     """The Markdown of the footnotes that the document attached to these sentences."""
     holes: tuple[str, ...]
     """The templates whose text is missing from the quote."""
     differences: tuple[Difference, ...] = ()
     lacks: tuple[Lack, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Group:
-    """Documents that count as one source."""
-
-    paths: tuple[str, ...]
-    is_origin: bool
-    reasons: tuple[Copy, ...]
 
 
 @dataclass(frozen=True, slots=True)

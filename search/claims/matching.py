@@ -1,25 +1,157 @@
-"""Whether a sentence carries a claim. Nothing here needs Django."""
+"""Whether a passage carries a claim. Nothing here needs Django."""
 
-import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from search.analysis import terms
+from search.analysis import base_language, fold, guess_language
+from search.claims.alignment import Alignment, align
+from search.claims.closeness import detached_terms
+from search.claims.order import misplaced_terms
+from search.claims.coverage import cover
+from search.claims.lexicon import lexicon_for
+from search.claims.outcomes import Difference, Lack, LackKind, Span
+from search.claims.reading import Reading, read
+from search.claims.stance import stance_lacks
+from search.claims.words import Kind, sentences
 
-LEAST_TERMS = 3
-_SENTENCE = re.compile(r"[^\s.!?。！？][^\n.!?。！？]*[.!?。！？]?")
-
-
-def sentence_spans(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _SENTENCE.finditer(text)]
-
-
-def sentences(text: str) -> list[str]:
-    return _SENTENCE.findall(text)
-
-
-def usable_terms(claim: str) -> set[str]:
-    return {term for term in terms(claim) if len(term) > 3 or not term.isascii() or term.isdigit()}
+# A sentence that seems to hold less of the claim than this is not read closely.
+_LEAST_SHARE = 0.6
 
 
-def carrying_sentence(claim: str, title: str, prose: str) -> str | None:
-    wanted = usable_terms(claim) - set(terms(title))
-    return next((text for text in sentences(prose) if wanted <= set(terms(text))), None)
+@dataclass(frozen=True, slots=True)
+class Match:
+    """How one or two sentences compare with a claim."""
+
+    span: Span
+    """Of the quote, in the passage. The other ranges count from its start."""
+    language: str
+    terms: tuple[str, ...]
+    omitted: tuple[str, ...]
+    highlights: tuple[Span, ...]
+    share: float
+    """Of the claim's terms, those that it carries."""
+    lacks: tuple[Lack, ...]
+    differences: tuple[Difference, ...]
+
+    @property
+    def is_witness(self) -> bool:
+        return not self.lacks and not self.differences
+
+    @property
+    def is_dispute(self) -> bool:
+        return not self.lacks and bool(self.differences)
+
+    @property
+    def rank(self) -> tuple[bool, bool, float, int]:
+        """Higher is nearer to being a witness."""
+        return self.is_witness, self.is_dispute, self.share, -len(self.lacks)
+
+
+class Matcher:
+    """Compares one claim with any number of passages."""
+
+    def __init__(self, claim: str) -> None:
+        self.claim = claim
+        self.language = guess_language(claim)
+        self._readings: dict[str, Reading] = {}
+
+    def reading(self, language: str = "") -> Reading:
+        """Read the claim as a document in this language would have it."""
+        language = _shared_language(self.language, base_language(language))
+        if language not in self._readings:
+            self._readings[language] = read(self.claim, lexicon_for(language))
+        return self._readings[language]
+
+    def match(self, prose: str, title: str = "", language: str = "") -> Match | None:
+        """Return a passage's witness, else its dispute, else a near miss if one came up."""
+        claim = self.reading(language)
+        clues = _clues(claim, title)
+        if _share(clues, fold(prose)) < _LEAST_SHARE:
+            return None
+        best = None
+        for share, span in _windows(prose, clues):
+            if share >= _LEAST_SHARE:
+                found = _compare(claim, prose, span, title)
+                if found.is_witness:
+                    return found
+                best = found if best is None or found.rank > best.rank else best
+        return best
+
+    def nearest(self, prose: str, title: str = "", language: str = "") -> Match | None:
+        """Return the sentence that holds most of the claim, however little that is."""
+        claim = self.reading(language)
+        clues = _clues(claim, "")
+        spans = sentences(prose)
+        span = max(spans, key=lambda s: _share(clues, fold(prose[slice(*s)])), default=None)
+        found = _compare(claim, prose, span, title) if span else None
+        return found if found and found.highlights else None
+
+
+def _shared_language(guessed: str, stated: str) -> str:
+    """A sentence is too short to tell Spanish from English, or kanji from Chinese, unaided."""
+    if guessed in ("ja", "ko") or not stated:
+        return guessed
+    if guessed == "zh":
+        return "ja" if stated == "ja" else "zh"
+    return guessed if stated in ("ja", "ko", "zh") else stated
+
+
+def _clues(claim: Reading, title: str) -> list[tuple[str, ...]]:
+    """For each term that the title lacks, strings of which folded text that carries it has one."""
+    folded_title, spellings = fold(title), claim.lexicon.spellings
+    clues = []
+    for word in (claim.words[place] for place in claim.terms):
+        if word.kind is not Kind.NUMBER and word.form not in folded_title:
+            base = spellings.get(word.form, word.form)
+            others = (form for form, counts_as in spellings.items() if counts_as == base)
+            clues.append((word.key[: max(len(word.key) - 1, 3)], word.form, *others))
+    return clues
+
+
+def _share(clues: Sequence[tuple[str, ...]], folded: str) -> float:
+    found = sum(any(clue in folded for clue in spellings) for spellings in clues)
+    return found / len(clues) if clues else 1.0
+
+
+def _windows(prose: str, clues: Sequence[tuple[str, ...]]) -> Iterator[tuple[float, Span]]:
+    """Yield each sentence, then each two in a row that hold more than either does alone."""
+    spans = sentences(prose)
+    folded = [fold(prose[slice(*span)]) for span in spans]
+    shares = [_share(clues, sentence) for sentence in folded]
+    yield from zip(shares, spans, strict=True)
+    for n in range(len(spans) - 1):
+        if prose.count("\n", spans[n][1], spans[n + 1][0]) < 2:
+            share = _share(clues, folded[n] + folded[n + 1])
+            if share > max(shares[n : n + 2]) or (share == 1 and min(shares[n : n + 2]) > 0):
+                yield share, (spans[n][0], spans[n + 1][1])
+
+
+def _compare(claim: Reading, prose: str, span: Span, title: str) -> Match:
+    passage = read(prose[slice(*span)], claim.lexicon)
+    alignment = align(claim, passage)
+    coverage = cover(alignment, read(title, claim.lexicon), prose)
+    lacks = [*coverage.lacks, *stance_lacks(alignment)]
+    if not coverage.lacks:
+        lacks += _arrangement_lacks(alignment)
+    shown = sorted(alignment.places[p] for p in coverage.carried if p in alignment.places)
+    return Match(
+        span=span,
+        language=claim.lexicon.language,
+        terms=tuple(dict.fromkeys(map(claim.spelling, claim.whole_words(coverage.carried)))),
+        omitted=tuple(claim.spelling([place]) for place in coverage.omitted),
+        highlights=tuple(map(passage.span, passage.whole_words(shown))),
+        share=len(coverage.carried) / max(len(claim.terms), 1),
+        lacks=tuple(dict.fromkeys(lacks)),
+        differences=tuple(coverage.differences),
+    )
+
+
+def _arrangement_lacks(alignment: Alignment) -> list[Lack]:
+    """Return the first fault alone, since one often breaks several rules."""
+    for place in misplaced_terms(alignment):
+        word = alignment.claim.word_at(place)
+        return [Lack(LackKind.ORDER, word, f"It puts the words around “{word}” in other roles.")]
+    for place in detached_terms(alignment):
+        word = alignment.claim.word_at(place)
+        return [Lack(LackKind.CLOSENESS, word, f"It has “{word}”, but apart from the rest.")]
+    return []

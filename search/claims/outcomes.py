@@ -55,3 +55,12 @@ class Copy:
     kind: CopyKind
     paths: tuple[str, str]
     explanation: str
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Documents that count as one source."""
+
+    paths: tuple[str, ...]
+    is_origin: bool
+    reasons: tuple[Copy, ...]

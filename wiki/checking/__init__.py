@@ -1,5 +1,6 @@
 """Corroboration as the API, the command, MCP and the browser ask for it."""
 
+from dataclasses import replace
 from typing import Any
 
 from search.claims.corroborating import Corroborator
@@ -22,7 +23,8 @@ __all__ = [
 def check(question: Question) -> list[Finding]:
     """Return a finding for each claim, or for each sentence of the text, in order."""
     corroborator = Corroborator(distinct_sources=question.distinct_sources)
-    return [corroborator.corroborate(claim, span) for claim, span in question.placed_claims()]
+    placed = question.placed_claims()
+    return [replace(corroborator.corroborate(claim), span=span) for claim, span in placed]
 
 
 def answer(body: Any) -> dict[str, Any]:

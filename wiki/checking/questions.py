@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from corpus.errors import SourcefoldError
 from search.claims.findings import Claim
-from search.claims.matching import sentence_spans
+from search.claims.words import sentences
 from search.claims.outcomes import Span
 
 MOST_CLAIMS = 200
@@ -32,11 +32,13 @@ class Question:
         if self.text is None:
             return [(claim, None) for claim in self.claims]
         whole = self.text.text
-        spans = sentence_spans(whole)
+        spans = sentences(whole)
         if len(spans) > MOST_CLAIMS:
             raise QuestionError(
                 f"The text has {len(spans):,} sentences; send at most {MOST_CLAIMS} at a time."
             )
+        if any(end - start > MOST_CLAIM_CHARACTERS for start, end in spans):
+            raise QuestionError(f"A sentence may have up to {MOST_CLAIM_CHARACTERS:,} characters.")
         return [(replace(self.text, text=whole[slice(*span)]), span) for span in spans]
 
 

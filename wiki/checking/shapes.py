@@ -36,6 +36,7 @@ class WitnessSerializer(serializers.Serializer):
     citation = QuoteCitationSerializer()
     terms = TextsField(help_text="The claim's terms that the quote or its title carries.")
     highlights = serializers.ListField(child=SpanField(), help_text="Where the quote has them.")
+    omitted = TextsField(help_text="The claim's words that a witness was allowed to lack.")
     references = TextsField(help_text="Markdown of the footnotes attached to the quote.")
     holes = TextsField(help_text="Templates whose text is missing from the quote.")
 
@@ -56,7 +57,7 @@ class DisputeSerializer(WitnessSerializer):
 
 
 class LackSerializer(serializers.Serializer):
-    kind = serializers.ChoiceField([kind.value for kind in LackKind])
+    kind = serializers.CharField(help_text=f"One of {', '.join(LackKind)}.")
     text = serializers.CharField(help_text="The word at fault.")
     explanation = serializers.CharField()
 
@@ -66,7 +67,7 @@ class NearestSerializer(WitnessSerializer):
 
 
 class CopySerializer(serializers.Serializer):
-    kind = serializers.ChoiceField([kind.value for kind in CopyKind])
+    kind = serializers.CharField(help_text=f"One of {', '.join(CopyKind)}.")
     paths = TextsField()
     explanation = serializers.CharField()
 

@@ -1,0 +1,173 @@
+"""Which of a claim's terms a passage carries, and which numbers it gives otherwise."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from search.analysis import fold
+from search.claims.alignment import Alignment
+from search.claims.closeness import rival
+from search.claims.lexicon import Role
+from search.claims.outcomes import Difference, Lack, LackKind
+from search.claims.reading import Reading
+from search.claims.words import Kind, Word
+
+_LEAST_PLACED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    carried: Sequence[int]
+    """Places in the claim."""
+    omitted: Sequence[int]
+    """The places of terms that a witness may do without."""
+    lacks: Sequence[Lack]
+    differences: Sequence[Difference]
+
+
+def cover(alignment: Alignment, title: Reading, prose: str) -> Coverage:
+    """Account for each term. `prose` is the whole passage, of which the alignment has a part."""
+    claim = alignment.claim
+    placed = [place for place in alignment.places if _is_same(alignment, place)]
+    differing = [place for place in alignment.places if _is_other_number(alignment, place, placed)]
+    absent = [place for place in claim.terms if place not in placed and place not in differing]
+    implied = _implied(alignment, absent, title) if len(placed) >= _LEAST_PLACED else []
+    uncarried = [place for place in absent if place not in implied]
+    context = f"{title.text}\n{prose}"
+    missing = [place for place in uncarried if not _is_first_name(alignment, place, context)]
+    if len(missing) <= claim.lexicon.spare_share * len(claim.terms):
+        missing = [place for place in missing if not _can_be_spared(alignment, place)]
+    omitted = [place for place in uncarried if place not in missing]
+    # Another count in another year is another fact, not a dispute.
+    if len({claim.words[place].is_date for place in differing}) > 1:
+        missing, differing = sorted(missing + differing), []
+    return Coverage(
+        sorted(placed + implied),
+        omitted,
+        [_lack(claim, word) for word in claim.whole_words(missing)],
+        [_difference(alignment, place) for place in differing],
+    )
+
+
+def _is_same(alignment: Alignment, place: int) -> bool:
+    word, other = alignment.claim.words[place], alignment.passage.words[alignment.places[place]]
+    # The stemmer would make one man of William and Williams.
+    are_names = place > 0 and word.is_name and other.is_name
+    if are_names and alignment.claim.lexicon.language == "en":
+        return word.form == other.form
+    return word.key == other.key
+
+
+def _is_other_number(alignment: Alignment, place: int, placed: Sequence[int]) -> bool:
+    claim, passage, at = alignment.claim, alignment.passage, alignment.places[place]
+    if claim.words[place].kind is not Kind.NUMBER or place in placed or _is_label(claim, place):
+        return False
+    beside = (passage.next_term(at, -1), passage.next_term(at, 1))
+    return not alignment.taken.isdisjoint(beside)
+
+
+def _is_label(claim: Reading, place: int) -> bool:
+    """Whether a number is part of a name: Apollo 12 does not dispute Apollo 11."""
+    is_quantity = claim.words[place].is_date or claim.words[place - 1].role
+    return _follows_a_name(claim, place) and not is_quantity
+
+
+def _implied(alignment: Alignment, absent: Sequence[int], title: Reading) -> list[int]:
+    """Return the terms that the title, or an earlier mention, supplies."""
+    claim = alignment.claim
+    mentioned = {claim.words[p].key for p in alignment.places if claim.words[p].kind is Kind.WORD}
+    context = " ".join(["", *(word.key for word in title.words), ""])
+    implied = []
+    for word in claim.whole_words(absent):
+        keys = " ".join(claim.words[place].key for place in word)
+        is_part = claim.continues_word(word[0]) and len(word) == 1
+        is_given = keys in mentioned or (f" {keys} " in context and not is_part)
+        if is_given and not _is_replaced(alignment, word[0]):
+            implied += word
+    return implied
+
+
+def _is_first_name(alignment: Alignment, place: int, context: str) -> bool:
+    """Whether the passage has just the surname, and gives that surname no other first name."""
+    claim, prefixes = alignment.claim, alignment.claim.lexicon.name_prefixes
+    name = _name_around(claim, place)
+    if not prefixes or not name or len(alignment.places) <= _LEAST_PLACED:
+        return False
+    *first_names, surname = name
+    if surname not in alignment.places or not alignment.places.keys().isdisjoint(first_names):
+        return False
+    own = {claim.words[at].form for at in first_names}
+    # A name that takes an article is a thing's, and all of it counts.
+    if own & prefixes or (name[0] and claim.words[name[0] - 1].role == Role.ARTICLE):
+        return False
+    if _follows_a_name(alignment.passage, alignment.places[surname]):
+        return False
+    written = re.findall(rf"(\w+)\.? {re.escape(claim.spelling([surname]))}\b", context)
+    others = {fold(word) for word in written if word[0].isupper()} - own
+    return others.issubset(claim.lexicon.entries)
+
+
+def _follows_a_name(reading: Reading, place: int) -> bool:
+    before = reading.words[max(place - 1, 0) : place]
+    return any(word.is_name and word.clause == reading.words[place].clause for word in before)
+
+
+def _name_around(claim: Reading, place: int) -> list[int]:
+    """Return the run of capitalised words to which a place belongs."""
+
+    def belongs(at: int) -> bool:
+        return claim.words[at].is_name and claim.words[at].clause == claim.words[place].clause
+
+    before, after = (list(takewhile(belongs, claim.onward(place, step))) for step in (-1, 1))
+    return [*reversed(before), place, *after] if belongs(place) else []
+
+
+def _can_be_spared(alignment: Alignment, place: int) -> bool:
+    word = alignment.claim.words[place]
+    is_plain = word.kind is Kind.WORD and word.form.isalpha() and not (word.is_name or word.role)
+    return is_plain and not _is_replaced(alignment, place)
+
+
+def _is_replaced(alignment: Alignment, place: int) -> bool:
+    """Whether the passage has another term where the claim has this one."""
+    claim, passage = alignment.claim, alignment.passage
+    for step, anchor in _anchors(alignment, place):
+        other = rival(alignment, alignment.places[anchor], -step)
+        if other is None:
+            continue
+        # "After landfall, Katrina" has nothing in the place of "Hurricane".
+        is_one_name = abs(anchor - place) == 1 and _are_names(claim.words, place, anchor)
+        if not is_one_name or passage.words[other].is_name:
+            return True
+    return False
+
+
+def _anchors(alignment: Alignment, place: int) -> Iterator[tuple[int, int]]:
+    """Yield the nearest placed term on either side of a place, each with the step towards it."""
+    for step in (-1, 1):
+        placed = (at for at in alignment.claim.onward(place, step) if at in alignment.places)
+        if (anchor := next(placed, None)) is not None:
+            yield step, anchor
+
+
+def _are_names(words: Sequence[Word], *places: int) -> bool:
+    return all(words[place].is_name for place in places)
+
+
+def _lack(claim: Reading, places: Sequence[int]) -> Lack:
+    word, text = claim.words[places[0]], claim.spelling(places)
+    if word.kind is Kind.NUMBER:
+        return Lack(LackKind.NUMBER, text, f"It lacks the number or date “{text}”.")
+    if word.role in (Role.QUANTIFIER, Role.BOUND, Role.LIMITER):
+        return Lack(LackKind.QUANTIFIER, text, f"It lacks the quantifier “{text}”.")
+    if word.is_name and places[0] > 0:
+        return Lack(LackKind.NAME, text, f"It lacks the name “{text}”.")
+    return Lack(LackKind.TERM, text, f"It lacks “{text}”.")
+
+
+def _difference(alignment: Alignment, place: int) -> Difference:
+    claim, passage, at = alignment.claim, alignment.passage, [alignment.places[place]]
+    return Difference(
+        claim.spelling([place]), claim.span([place]), passage.spelling(at), passage.span(at)
+    )

@@ -1,0 +1,153 @@
+"""A language's word lists, read from `lists/LANGUAGE.toml`.
+
+A list is one string of entries with commas between them. `~` before an entry says that it bears on
+what precedes it, and `_` at either end that a word must end there.
+"""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+from search.analysis import base_language, fold
+from search.claims.words import split_words
+
+LANGUAGES = ("en", "ja", "ko", "zh")
+SUBJECT = "subject"
+"""The one grammatical case that the rules know by name."""
+
+
+class Role(StrEnum):
+    """What the words of a list do. Each value is the name of the list."""
+
+    FUNCTION = "function"
+    ARTICLE = "article"
+    AUXILIARY = "auxiliary"
+    AGENT = "agent"
+    POSSESSIVE = "possessive"
+    PASSIVE = "passive"
+    PRONOUN = "pronoun"
+    """May stand for the title, or for a subject of the sentence before."""
+    PERSON = "person"
+    """A pronoun that a witness must carry."""
+    JOINER = "joiner"
+    CONTRAST = "contrast"
+    """Opens a clause, and so ends the reach of a negation or hedge."""
+    NEGATION = "negation"
+    HEDGE = "hedge"
+    """Weakens the rest of its clause."""
+    DOUBT = "doubt"
+    """Weakens its whole sentence."""
+    LIMITER = "limiter"
+    """Weakens the next term."""
+    BOUND = "bound"
+    """Makes the number beside it inexact."""
+    RANK = "rank"
+    """Weakens the superlative after it."""
+    QUANTIFIER = "quantifier"
+    PLAIN = "plain"
+    """An ordinary word that would be misread, because an entry of another list is part of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    forms: tuple[str, ...]
+    role: str
+    """A `Role`, or the name of a grammatical case."""
+    looks_back: bool
+    opens_word: bool
+    closes_word: bool
+
+
+Entries = Mapping[str, list[Entry]]
+"""By their first form, longest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Numerals:
+    cardinals: Mapping[str, Decimal] = field(default_factory=dict)
+    scales: Mapping[str, Decimal] = field(default_factory=dict)
+    ordinals: Mapping[str, Decimal] = field(default_factory=dict)
+    months: Mapping[str, Decimal] = field(default_factory=dict)
+    ordinal_endings: frozenset[str] = frozenset()
+    date_units: frozenset[str] = frozenset()
+    counters: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    """With its defaults, this is the language-neutral part: every word is a term."""
+
+    language: str
+    entries: Entries = field(default_factory=dict)
+    cases: Entries = field(default_factory=dict)
+    endings: tuple[str, ...] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    name_prefixes: frozenset[str] = frozenset()
+    """Words that make a name another: West Virginia is not Virginia."""
+    numerals: Numerals = Numerals()
+    spare_share: float = 0.0
+    widest_gap: int = 20
+    lone_characters: bool = False
+
+    @property
+    def knows_negation(self) -> bool:
+        return bool(self.entries)
+
+
+def lexicon_for(language: str) -> Lexicon:
+    base = base_language(language)
+    return _load(base) if base in LANGUAGES else Lexicon(base)
+
+
+@cache
+def _load(language: str) -> Lexicon:
+    lists = tomllib.loads((files(__package__) / f"lists/{language}.toml").read_text("utf-8"))
+    numbers = lists["numbers"]
+    return Lexicon(
+        language,
+        entries=_entries({role: lists.get(role, "") for role in Role}),
+        cases=_entries(lists["cases"]),
+        endings=tuple(sorted(_items(lists.get("endings", "")), key=len, reverse=True)),
+        spellings=_pairs(lists.get("spellings", "")),
+        name_prefixes=frozenset(_items(lists.get("name_prefixes", ""))),
+        numerals=Numerals(
+            *(
+                {word: Decimal(value) for word, value in _pairs(numbers.get(name, "")).items()}
+                for name in ("cardinals", "scales", "ordinals", "months")
+            ),
+            *(
+                frozenset(_items(numbers.get(name, "")))
+                for name in ("ordinal_endings", "date_units", "counters")
+            ),
+        ),
+        spare_share=lists.get("spare_share", 0.0),
+        widest_gap=lists["widest_gap"],
+        lone_characters=lists.get("lone_characters", False),
+    )
+
+
+def _items(text: str) -> list[str]:
+    return [fold(item.strip()) for item in text.split(",") if item.strip()]
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return dict(item.split() for item in _items(text))
+
+
+def _entries(lists: Mapping[str, str]) -> Entries:
+    by_first = defaultdict(list)
+    for role, text in lists.items():
+        for item in _items(text):
+            spelling = item.removeprefix("~")
+            forms = tuple(word.form for word in split_words(spelling.strip("_")))
+            edges = (spelling.startswith("_"), spelling.endswith("_"))
+            by_first[forms[0]].append(Entry(forms, role, item.startswith("~"), *edges))
+    return {
+        first: sorted(entries, key=lambda entry: -len(entry.forms))
+        for first, entries in by_first.items()
+    }

@@ -1,0 +1,79 @@
+"""The stored documents as one request sees them. Each is read at most once."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+
+from corpus import codec, curation
+from corpus.models import Curation, Document
+from corpus.store import sql
+from corpus.store.reading import find_document, load_document
+from search.claims.independence import Provenance
+from search.claims.overlap import Shingled
+
+ORIGIN_KEY, DERIVED_KEY = "sourcefold_origin", "sourcefold_derived"
+_MOST_HOPS = 5
+
+
+class Library:
+    def __init__(self) -> None:
+        self._by_path: dict[str, Document] = {}
+        self._by_id: dict[int, Document] = {}
+        self._texts: dict[int, Shingled] = {}
+        self._footnotes: dict[int, dict[str, str]] = {}
+
+    @cached_property
+    def mirrors(self) -> dict[str, str]:
+        declared = Curation.objects.filter(field=curation.Field.MIRROR_OF)
+        return dict(declared.values_list("source_name", "value"))
+
+    def find(self, path: str) -> Document:
+        """Return the document at a path, or the one that it redirects to."""
+        if path not in self._by_path:
+            document = find_document(path)
+            published = Document.objects.published().select_related("source", "policy")
+            for _ in range(_MOST_HOPS):
+                name = document.redirect.partition("#")[0]
+                if not name:
+                    break
+                document = published.filter(source=document.source, name=name).first() or document
+            self._by_path[path] = document
+        return self._by_path[path]
+
+    def documents(self, ids: Iterable[int]) -> dict[int, Document]:
+        wanted = set(ids)
+        rows = Document.objects.select_related("source", "policy")
+        self._by_id |= rows.in_bulk(wanted - self._by_id.keys())
+        return {pk: self._by_id[pk] for pk in wanted}
+
+    def provenance(self, document: Document, paragraph: str | None) -> Provenance:
+        """Describe a document. If no paragraph of it carries the claim, its whole text stands in."""
+        text = partial(self._text, document.pk)
+        shingled = None if paragraph is None else Shingled(paragraph)
+        original = document.metadata.get(ORIGIN_KEY)
+        return Provenance(
+            path=document.path,
+            original=original if isinstance(original, str) and original else document.path,
+            # Front matter is read as strings, and JSON is not.
+            is_derived=str(document.metadata.get(DERIVED_KEY)).lower() == "true",
+            wiki=document.source.base_url.partition("//")[2],
+            text=text,
+            paragraph=lambda: shingled or text(),
+        )
+
+    def footnotes(self, document: Document) -> dict[str, str]:
+        """Return the Markdown of a document's references, by key."""
+        if document.pk not in self._footnotes:
+            chunks = load_document(document, losses=False).chunks
+            defined = [note for chunk in chunks for note in chunk.footnotes if note.markdown]
+            self._footnotes[document.pk] = {note.key: note.markdown for note in reversed(defined)}
+        return self._footnotes[document.pk]
+
+    def _text(self, document_id: int) -> Shingled:
+        if document_id not in self._texts:
+            rows = sql.rows(
+                """SELECT p.text FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
+                   WHERE c.document_id = %s ORDER BY c.ordinal""",
+                [document_id],
+            )
+            self._texts[document_id] = Shingled("\n".join(codec.unpack(text) for (text,) in rows))
+        return self._texts[document_id]

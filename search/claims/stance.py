@@ -1,0 +1,90 @@
+"""Whether a passage asserts what the claim does: the same polarity, and no hedge of its own."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from search.claims.alignment import Alignment
+from search.claims.lexicon import Role
+from search.claims.outcomes import Lack, LackKind
+from search.claims.reading import Mark, Reading
+
+_QUESTION_MARKS = ("?", "？", "؟")
+
+
+def stance_lacks(alignment: Alignment) -> Iterator[Lack]:
+    yield from _polarity_lacks(alignment)
+    yield from _hedge_lacks(alignment)
+
+
+def _polarity_lacks(alignment: Alignment) -> Iterator[Lack]:
+    claim, passage = alignment.claim, alignment.passage
+    unmatched = [mark for mark in passage.marks if mark.role == Role.NEGATION]
+    for mark in (mark for mark in claim.marks if mark.role == Role.NEGATION):
+        target = _target(claim, mark)
+        wanted = None if target is None else alignment.places.get(target, -1)
+        if same := next((other for other in unmatched if _negates(alignment, other, wanted)), None):
+            unmatched.remove(same)
+        else:
+            word = claim.spelling(mark.places)
+            yield Lack(LackKind.NEGATION, word, f"It lacks the claim's negation, “{word}”.")
+    for mark in unmatched:
+        if not alignment.taken.isdisjoint(_reach(passage, mark)):
+            word = passage.spelling(mark.places)
+            yield Lack(LackKind.NEGATION, word, f"It adds a negation, “{word}”.")
+
+
+def _negates(alignment: Alignment, mark: Mark, place: int | None) -> bool:
+    """Whether a place is what a negation of the passage denies: "did not become a hero"."""
+    passage = alignment.passage
+    if _target(passage, mark) == place:
+        return True
+    first = next((at for at in _reach(passage, mark) if at in alignment.taken), None)
+    # "Not a good singer" does not say "not a singer".
+    return first is not None and first == place and passage.words[first - 1].role == Role.ARTICLE
+
+
+def _hedge_lacks(alignment: Alignment) -> Iterator[Lack]:
+    passage = alignment.passage
+    for mark in passage.marks:
+        is_added = not alignment.taken.issuperset(mark.places)
+        if is_added and not alignment.taken.isdisjoint(_weakened(passage, mark)):
+            word = passage.spelling(mark.places)
+            yield Lack(LackKind.HEDGE, word, f"It adds a hedge, “{word}”.")
+    if _asks(passage) and not _asks(alignment.claim):
+        yield Lack(LackKind.HEDGE, "?", "It asks, and does not state.")
+
+
+def _weakened(passage: Reading, mark: Mark) -> list[int | None]:
+    match mark.role:
+        case Role.DOUBT:
+            return [*passage.onward(mark.places[0], -1), *passage.onward(mark.places[-1], 1)]
+        case Role.HEDGE:
+            return [*_reach(passage, mark)]
+        case Role.LIMITER | Role.BOUND | Role.RANK:
+            return [_target(passage, mark)]
+    return []
+
+
+def _edge(mark: Mark) -> tuple[int, int]:
+    """Return the end of a mark that faces what it bears on, and the step that leads there."""
+    return (mark.places[0], -1) if mark.looks_back else (mark.places[-1], 1)
+
+
+def _target(reading: Reading, mark: Mark) -> int | None:
+    return reading.next_term(*_edge(mark))
+
+
+def _reach(reading: Reading, mark: Mark) -> list[int]:
+    """Return the rest of a mark's clause, or of its sentence if, as in "Perhaps, …", it is alone."""
+    edge, step = _edge(mark)
+    words, rest = reading.words, list(reading.onward(edge, step))
+    clause = [place for place in rest if words[place].clause == words[edge].clause]
+    if not any(words[place].is_term for place in clause):
+        return rest
+    # A list goes on past its commas: "never saw Paris, Rome or Bern".
+    listed = takewhile(lambda place: words[place].is_name, rest[rest.index(clause[-1]) + 1 :])
+    return [*clause, *listed] if words[clause[-1]].is_name else clause
+
+
+def _asks(reading: Reading) -> bool:
+    return reading.text.rstrip("\"'”’」) ").endswith(_QUESTION_MARKS)

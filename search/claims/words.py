@@ -1,0 +1,135 @@
+"""Text as a row of words, each with its place, clause and sentence.
+
+In a script without spaces each character is a word, so that no dictionary is needed.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from search.analysis import sentence_spans
+from search.analysis.folding import FOLDED
+from search.analysis.scripts import CJK, HANGUL, SOUTHEAST_ASIAN
+from search.claims.outcomes import Span
+
+_UNSPACED = CJK + SOUTHEAST_ASIAN
+# Python's \w leaves out combining marks, which are the vowels of Indic scripts.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0xE00)) if unicodedata.category(c)[0] == "M")
+# Skipped are citation marks such as [2] and the address of a Markdown link. Tokenised corpora
+# spell brackets as -LRB- and the like.
+_PIECE = re.compile(
+    rf"""(?P<skipped> \[\^?\d{{1,3}}(?:,\s?\d{{1,3}})*\] | (?<=\])\(\w+:[^\s)]*\) )
+      | (?P<opening> [(\[] | -l[rsc]b- ) | (?P<closing> [)\]] | -r[rsc]b- )
+      | (?P<digits> (?:(?<![\w)%.-])[-−])? \d+ (?:[.,]\d+)* )
+      | (?P<character> [{_UNSPACED}] )
+      | (?P<word> n't\b | '(?:s|re|ve|ll|d|m)\b | (?:[a-z]\.){{2,}} | [%$€£¥₩&°]
+                | (?:(?!n't\b)[^\W\d_{_UNSPACED}] | [{_MARKS}])+ (?:\+\+|\#)? )
+      | (?P<pause> [,;:、،—] | \s[-–]+\s )""",
+    re.VERBOSE,
+)
+_HANGUL = re.compile(f"[{HANGUL}]")
+_LIST_MARK = re.compile(r"(?:[-*+•>]|#+|\d{1,2}[.)])(?:\s+|$)")
+_RUNS_ON = re.compile(r"(?:[,，、]|\b(?:an?|the|of|in|on|at|to|by|and|that|not|never|is|was))$")
+
+
+class Kind(Enum):
+    WORD = auto()
+    CHARACTER = auto()
+    NUMBER = auto()
+
+
+@dataclass(slots=True)
+class Word:
+    """`split_words` fills in the fields without a default, and `reading.read` the rest."""
+
+    form: str
+    """Its folded spelling."""
+    kind: Kind
+    start: int
+    end: int
+    sentence: int
+    clause: int
+    is_capital: bool
+    follows_space: bool
+    is_aside: bool
+    """It stands in brackets."""
+    key: str = ""
+    """Equal for two words that count as the same."""
+    is_term: bool = True
+    """A witness must carry it; the other words are grammar."""
+    role: str = ""
+    case: str = ""
+    unit: str = ""
+    """What a number counts. Only numbers with one unit can dispute each other."""
+    is_date: bool = False
+
+    @property
+    def is_name(self) -> bool:
+        return self.is_capital and self.is_term and self.kind is Kind.WORD
+
+    @property
+    def is_hangul(self) -> bool:
+        return _HANGUL.match(self.form) is not None
+
+    @property
+    def is_hiragana(self) -> bool:
+        return "ぁ" <= self.form <= "ゟ"
+
+
+def sentences(text: str) -> list[Span]:
+    """Return each sentence's range, without a list's marks, and whole though its lines wrap."""
+    spans: list[Span] = []
+    for start, end in sentence_spans(text):
+        if spans and _is_wrapped(text, spans[-1], start):
+            spans[-1] = (spans[-1][0], end)
+            continue
+        if (start == 0 or text[:start].rstrip(" \t")[-1:] in "\n") and (
+            mark := _LIST_MARK.match(text, start, end)
+        ):
+            start = mark.end()
+        if start < end:
+            spans.append((start, end))
+    return spans
+
+
+def split_words(text: str) -> list[Word]:
+    folded, starts, ends = FOLDED.align(text)
+    later_sentences = [start for start, _ in reversed(sentences(text)[1:])]
+    words: list[Word] = []
+    sentence = clause = clauses = previous_end = 0
+    outer_clauses: list[int] = []
+    for piece in _PIECE.finditer(folded):
+        start, group = starts[piece.start()], piece.lastgroup
+        while later_sentences and start >= later_sentences[-1]:
+            later_sentences.pop()
+            outer_clauses.clear()
+            sentence += 1
+            clause = clauses = clauses + 1
+        if group == "closing" and outer_clauses:
+            clause = outer_clauses.pop()
+        elif group in ("opening", "pause"):
+            outer_clauses += [clause] if group == "opening" else []
+            clause = clauses = clauses + 1
+        elif kind := _KINDS.get(group):
+            form = piece[0].replace(".", "") if kind is Kind.WORD else piece[0]
+            place = (start, ends[piece.end() - 1], sentence, clause)
+            follows_space = not words or piece.start() > previous_end
+            looks = (text[start].isupper(), follows_space, bool(outer_clauses))
+            words.append(Word(form, kind, *place, *looks))
+            previous_end = piece.end()
+    return words
+
+
+_KINDS: dict[str | None, Kind] = {
+    "digits": Kind.NUMBER,
+    "character": Kind.CHARACTER,
+    "word": Kind.WORD,
+}
+
+
+def _is_wrapped(text: str, before: Span, start: int) -> bool:
+    if text[before[1] : start].count("\n") != 1 or _LIST_MARK.match(text, start):
+        return False
+    ending = text[max(before[0], before[1] - 20) : before[1]]
+    return ending[-1] not in ".!?。！？" and (text[start].islower() or bool(_RUNS_ON.search(ending)))
