@@ -61,7 +61,11 @@ class Corroborator:
             *_witness_notes(witnesses),
             *([_UNCHECKED] if unchecked else []),
             *([_HELD] if any(s.match.is_witness and s not in usable for s in seen) else []),
-            *([_ORIGIN] if origin and all(s.passage.document_id != origin.pk for s in carrying) else []),
+            *(
+                [_ORIGIN]
+                if origin and all(s.passage.document_id != origin.pk for s in carrying)
+                else []
+            ),
         ]
         return Finding(
             claim=matcher.claim,

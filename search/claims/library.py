@@ -46,7 +46,7 @@ class Library:
         return {pk: self._by_id[pk] for pk in wanted}
 
     def provenance(self, document: Document, paragraph: str | None) -> Provenance:
-        """Describe a document. If no paragraph of it carries the claim, its whole text stands in."""
+        """Describe a document. Its whole text stands in if no paragraph carries the claim."""
         text = partial(self._text, document.pk)
         shingled = None if paragraph is None else Shingled(paragraph)
         original = document.metadata.get(ORIGIN_KEY)

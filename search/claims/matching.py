@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from search.analysis import base_language, fold, guess_language
 from search.claims.alignment import Alignment, align
 from search.claims.closeness import detached_terms
-from search.claims.order import misplaced_terms
 from search.claims.coverage import cover
 from search.claims.lexicon import lexicon_for
+from search.claims.order import misplaced_terms
 from search.claims.outcomes import Difference, Lack, LackKind, Span
 from search.claims.reading import Reading, read
 from search.claims.stance import stance_lacks

@@ -64,7 +64,7 @@ def _shingles(units: Sequence[str], size: int) -> list[int]:
 
 
 def _overlap(first: Shingled, second: Shingled) -> tuple[int, float, _Rule]:
-    """Return how many units of the shorter text lie in shared shingles, and those shingles' share."""
+    """Return how many units of the shorter text are in shared shingles, and their share."""
     rule = _IN_CHARACTERS if first.is_unspaced or second.is_unspaced else _IN_WORDS
     shorter, longer = sorted((first.shingles(rule), second.shingles(rule)), key=len)
     shared = set(shorter).intersection(longer)

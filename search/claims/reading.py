@@ -48,7 +48,7 @@ class Reading:
         return self.text[slice(*self.span(places))]
 
     def onward(self, place: int, step: int) -> Iterator[int]:
-        """Yield the places after one, or with a step of -1 before it, as far as its sentence goes."""
+        """Yield the places of the sentence after this one, or with a step of -1 before it."""
         sentence = self.words[place].sentence
         while 0 <= (place := place + step) < len(self.words):
             if self.words[place].sentence != sentence:

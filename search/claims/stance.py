@@ -75,7 +75,7 @@ def _target(reading: Reading, mark: Mark) -> int | None:
 
 
 def _reach(reading: Reading, mark: Mark) -> list[int]:
-    """Return the rest of a mark's clause, or of its sentence if, as in "Perhaps, …", it is alone."""
+    """Return the rest of a mark's clause, or of the sentence after a lone "Perhaps,"."""
     edge, step = _edge(mark)
     words, rest = reading.words, list(reading.onward(edge, step))
     clause = [place for place in rest if words[place].clause == words[edge].clause]

@@ -132,4 +132,6 @@ def _is_wrapped(text: str, before: Span, start: int) -> bool:
     if text[before[1] : start].count("\n") != 1 or _LIST_MARK.match(text, start):
         return False
     ending = text[max(before[0], before[1] - 20) : before[1]]
-    return ending[-1] not in ".!?。！？" and (text[start].islower() or bool(_RUNS_ON.search(ending)))
+    return ending[-1] not in ".!?。！？" and (
+        text[start].islower() or bool(_RUNS_ON.search(ending))
+    )

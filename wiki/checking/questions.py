@@ -8,8 +8,8 @@ from rest_framework import serializers
 
 from corpus.errors import SourcefoldError
 from search.claims.findings import Claim
-from search.claims.words import sentences
 from search.claims.outcomes import Span
+from search.claims.words import sentences
 
 MOST_CLAIMS = 200
 MOST_CLAIM_CHARACTERS = 2000
