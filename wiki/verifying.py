@@ -6,13 +6,8 @@ from functools import partial
 from django.db import Error as DatabaseError
 
 from corpus.ingest.report import OnProgress, ignore_progress
-from corpus.store.verifying import (
-    UNREADABLE,
-    attachment_faults,
-    document_faults,
-    file_faults,
-    snapshot,
-)
+from corpus.store.read_only import one_snapshot
+from corpus.store.verifying import UNREADABLE, attachment_faults, document_faults, file_faults
 from search.integrity import index_faults
 from wiki.projection.integrity import page_faults
 
@@ -26,7 +21,7 @@ def store_faults(on_progress: OnProgress = ignore_progress) -> Iterator[str]:
         "the search index": index_faults,
         "the pages": page_faults,
     }
-    with snapshot():
+    with one_snapshot():
         for subject, find in finders.items():
             on_progress(f"Verifying {subject}", 0, None)
             try:

@@ -4,10 +4,7 @@ import hashlib
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
-
-from django.db import connection
 
 from corpus import codec
 from corpus.convert.account import replay
@@ -21,19 +18,6 @@ from corpus.store import sql
 
 UNREADABLE = (zlib.error, ValueError, TypeError, LookupError)
 """What unpacking damaged bytes can raise."""
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """See the store as of one moment, without keeping a writer waiting as `atomic` would."""
-    if connection.in_atomic_block:
-        yield
-        return
-    sql.execute("BEGIN DEFERRED")
-    try:
-        yield
-    finally:
-        connection.connection.rollback()
 
 
 def file_faults() -> Iterator[str]:

@@ -40,6 +40,8 @@ def held_midway(product, *options, **popen):
         process.stdin.flush()
         wait_until(lambda: query(product.home, "SELECT 1 FROM corpus_document"))
         yield process
+    except BrokenPipeError:
+        raise AssertionError(process.stderr.read().decode()) from None
     finally:
         process.kill()
         process.wait()
