@@ -12,7 +12,7 @@ import yaml
 MAX_CHARACTERS = 64_000
 MAX_DEPTH = 20
 
-_OPENING = re.compile(r"\ufeff?\s*^(---|\+\+\+)[ \t]*\r?\n|\ufeff(---|\+\+\+)[ \t]*\r?\n", re.M)
+_OPENING = re.compile(r"\ufeff?\s*+(---|\+\+\+)[ \t]*\r?\n")
 _CLOSING = {
     "---": re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*\r?$\n?", re.M),
     "+++": re.compile(r"^\+\+\+[ \t]*\r?$\n?", re.M),
@@ -20,6 +20,7 @@ _CLOSING = {
 _KEY = r"""["']?(\w[\w .-]{0,60}?)["']?[ \t]{0,9}[:=]"""
 _FIELD = re.compile(rf"^{_KEY}(.*\n?(?:[ \t-].*\n?)*+)", re.M)
 _UNCLOSED_FIELDS = re.compile(rf"(?:{_KEY}.*\n?(?:[ \t-].*\n?)*+)++")
+_PARAGRAPH = re.compile(rf"\n\r?\n(?!{_KEY})[^\s-]")
 _HIDING_KEY = re.compile(r"(?<![a-z])(?:publish|published|draft)(?![a-z])", re.I)
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _HIDING_VALUES = {"publish": _FALSE, "published": _FALSE, "draft": _TRUE}
@@ -66,7 +67,7 @@ def read_front_matter(note: str) -> FrontMatter:
     opening = _OPENING.match(note)
     if not opening:
         return FrontMatter()
-    fence, start = opening[1] or opening[2], opening.end()
+    fence, start = opening[1], opening.end()
     closing = _CLOSING[fence].search(note, start)
     if not closing:
         return _unclosed(note, start)
@@ -74,6 +75,9 @@ def read_front_matter(note: str) -> FrontMatter:
     try:
         fields = _load_toml(block) if fence == "+++" else _load_yaml(block)
     except ValueError:
+        # What looks like the closing line may be a rule, far down in the body.
+        if _UNCLOSED_FIELDS.match(block) and _PARAGRAPH.search(block):
+            return _unclosed(note, start)
         fields, hidden = _salvage(block), bool(_HIDING_KEY.search(block))
         # With no field in it, this is text between two rules.
         return FrontMatter(closing.end() if fields else 0, fields, hidden)
@@ -82,12 +86,13 @@ def read_front_matter(note: str) -> FrontMatter:
 
 
 def _unclosed(note: str, start: int) -> FrontMatter:
-    lines = _UNCLOSED_FIELDS.match(note, start)
-    if not lines:
-        return FrontMatter()
-    keys = (match[1] for match in _FIELD.finditer(note, start))
-    hidden = bool(_HIDING_KEY.search(lines[0])) or any(map(_HIDING_KEY.fullmatch, keys))
-    return FrontMatter(lines.end(), _salvage(lines[0]), hidden)
+    """Take the fields that follow the opening line, and look for a hiding one further on too."""
+    hidden = any(_HIDING_KEY.fullmatch(match[1]) for match in _FIELD.finditer(note, start))
+    if not (lines := _UNCLOSED_FIELDS.match(note, start)):
+        return FrontMatter(hidden=hidden)
+    return FrontMatter(
+        lines.end(), _salvage(lines[0]), hidden or bool(_HIDING_KEY.search(lines[0]))
+    )
 
 
 def _load_toml(block: str) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Open whatever a user names, and yield what it holds. Nothing here needs Django."""
 
+import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,14 +14,15 @@ from corpus.readers.folder import read_folder
 from corpus.readers.graph import read_graph
 from corpus.readers.inputs import Input, ReadOptions
 from corpus.readers.jsonl import read_jsonl
-from corpus.readers.mediawiki import is_dump, read_dump
+from corpus.readers.mediawiki import has_dump_root, is_dump, read_dump
 from corpus.readers.notes import FORMATS, read_single_note
 from corpus.readers.stream import STDIN, Stream, open_stream
 
 __all__ = ["Input", "ReadOptions", "open_input"]
 
+_OBJECT_START = re.compile(rb'(?:\s|\xef\xbb\xbf)*+(\{)\s*"')
 _GRAPH_KEY = re.compile(rb'[{,]\s*"(?:nodes|edges)"\s*:\s*\[')
-_RECORD_START = re.compile(rb'\{[ \t]*"(?:id|_id|title|text|format)"[ \t]*:')
+_RECORD_START = re.compile(rb'.*"text"[ \t]*:')
 _FOREIGN = {
     rb"PK\x03\x04": "a zip archive; unpack it first",
     rb"(?s).{257}ustar": "a tar archive; unpack it first",
@@ -38,7 +40,7 @@ def open_input(path: Path, options: ReadOptions) -> Iterator[Input]:
     """Open a folder, a file or, for `-`, standard input. Iterating may raise `InputError` too."""
     if options.encoding:
         options = replace(options, encoding=checked_encoding(options.encoding))
-    if path != STDIN and path.is_dir():
+    if path != STDIN and os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` can raise.
         yield read_folder(path, options)
         return
     with open_stream(path, options.encoding) as stream:
@@ -48,16 +50,18 @@ def open_input(path: Path, options: ReadOptions) -> Iterator[Input]:
 def _by_content(stream: Stream, options: ReadOptions) -> Input | None:
     if is_dump(stream.head):
         return read_dump(stream, options)
-    head = stream.head.lstrip()
-    if not re.match(rb'\{\s*"', head):
+    if not (start := _OBJECT_START.match(stream.head)):
         return None
-    first_line = head.splitlines()[0]
-    with suppress(ValueError):
-        if "nodes" not in (row := parse_json(first_line)) or "text" in row:
-            return read_jsonl(stream) if "text" in row else None
-    if _RECORD_START.match(first_line) and b'"text"' in first_line:
+    first_line = stream.head[start.start(1) :].splitlines()[0]
+    is_graph = _GRAPH_KEY.search(stream.head) is not None
+    try:
+        row = parse_json(first_line)
+        is_record, is_graph = "text" in row, "nodes" in row
+    except ValueError:  # The line is broken, is longer than the head, or is not the whole object.
+        is_record = _RECORD_START.match(first_line) is not None and not is_graph
+    if is_record:
         return read_jsonl(stream)
-    return read_graph(stream, options) if _GRAPH_KEY.search(head) else None
+    return read_graph(stream, options) if is_graph else None
 
 
 def _by_name(stream: Stream, options: ReadOptions) -> Input:
@@ -66,6 +70,8 @@ def _by_name(stream: Stream, options: ReadOptions) -> Input:
         return read_single_note(stream, FORMATS[suffix], options.encoding)
     if suffix in (".jsonl", ".ndjson") and re.search(rb'(?m)^[ \t]*\{[ \t]*"', head):
         return read_jsonl(stream)
+    if has_dump_root(head):
+        return read_dump(stream, options)
     if head.startswith(b"{"):
         return read_graph(stream, options)
     raise InputError(f"{stream.label} is {_describe(stream)}.")

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from corpus.errors import InputError
@@ -18,15 +19,15 @@ _MARKS = (
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*\sencoding=[\"']([\w.-]+)")
 _ISO_2022 = re.compile(rb"\x1b\$[@B()]")
 _CONTROLS = bytes(range(9)) + bytes(range(14, 27))
+_BEYOND_GB2312 = re.compile(rb"[\x80-\xa0\xe0-\xff]")
+_MARK_BAD_BYTES = "sourcefold-mark"
 _SAMPLE_BYTES = 1 << 16
 
 
 def checked_encoding(name: str) -> str:
-    try:
-        "a".encode(name).decode(name)
-    except (LookupError, ValueError):
-        raise InputError(f"There is no encoding called {name!r}.") from None
-    return codecs.lookup(name).name
+    if not (codec := _codec(name)):
+        raise InputError(f"There is no encoding called {name!r}.")
+    return codec
 
 
 def encoding_of(head: bytes, fallback: str) -> str:
@@ -40,11 +41,13 @@ def encoding_of(head: bytes, fallback: str) -> str:
             return name
     if wide := _unmarked_utf16(head[:_SAMPLE_BYTES]):
         return wide
-    if not head.isascii() and _is_utf8(head):
+    if not head.isascii() and _is_utf8(head) and not _passes_for_utf8(head):
+        return "utf-8"
+    if fallback.startswith("utf-") and head.isascii() and not is_binary(head):
         return "utf-8"
     declared = _DECLARED.match(head)
     if not fallback and declared and not declared[1].lower().startswith(b"utf"):
-        return checked_encoding(declared[1].decode())
+        fallback = _codec(declared[1].decode())
     return fallback or "utf-8"
 
 
@@ -53,6 +56,8 @@ def decode_note(content: bytes, fallback: str) -> str:
     encoding = encoding_of(content, fallback)
     if encoding == "utf-8" and (is_binary(content) or _ISO_2022.search(content)):
         raise ValueError(f"It is not UTF-8 text; if it is text, {ASK_FOR_ENCODING}.")
+    if encoding == "utf-8" and not fallback and _passes_for_utf8(content):
+        raise ValueError("It could be UTF-8 or GBK; say which with --encoding.")
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -67,7 +72,7 @@ def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
     if encoding == "utf-8":
         yield from blocks
         return
-    decoder = codecs.getincrementaldecoder(encoding)("sourcefold-mark")
+    decoder = codecs.getincrementaldecoder(encoding)(_MARK_BAD_BYTES)
     for block in blocks:
         yield decoder.decode(block).encode(errors="surrogatepass")
     yield decoder.decode(b"", final=True).encode(errors="surrogatepass")
@@ -77,6 +82,30 @@ def is_binary(content: bytes) -> bool:
     """Whether more than a stray few of the first bytes are control codes that no text uses."""
     sample = content[:_SAMPLE_BYTES]
     return len(sample) - len(sample.translate(None, _CONTROLS)) > 1 + len(sample) // 50
+
+
+def _codec(name: str) -> str:
+    """Return Python's name for an encoding of files, or "" if there is none."""
+    try:
+        codec = codecs.lookup(name).name
+        b"a".decode(codec, _MARK_BAD_BYTES)
+    except (LookupError, ValueError):
+        return ""
+    # A byte-order mark is found before the user's choice matters, so these cannot count on one.
+    return {"utf-16": "utf-16-le", "utf-32": "utf-32-le", "utf-8-sig": "utf-8"}.get(codec, codec)
+
+
+def _passes_for_utf8(content: bytes) -> bool:
+    """A few words of GBK can be valid UTF-8: 学习 reads as `ѧϰ`, a jumble of alphabets."""
+    if content.isascii() or _BEYOND_GB2312.search(content):
+        return False
+    for word in re.findall(r"[^\x00-\xbf]{2,}", content.decode(errors="ignore")):
+        if (
+            len({unicodedata.name(letter, "").partition(" ")[0] for letter in word} - {"COMBINING"})
+            > 1
+        ):
+            return True
+    return False
 
 
 def _is_utf8(head: bytes) -> bool:
@@ -101,4 +130,4 @@ def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
     return "\udc80", error.end
 
 
-codecs.register_error("sourcefold-mark", _mark_bad_bytes)
+codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)

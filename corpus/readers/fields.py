@@ -17,7 +17,7 @@ def parse_json(content: bytes) -> Any:
 def text_field(row: dict[str, Any], key: str, *, required: bool = False) -> str:
     """Read a text, or a number as its digits. An absent or null one is empty."""
     value = row.get(key)
-    if required and value in (None, ""):
+    if required and value is None:
         raise ValueError(f'has no "{key}"')
     if isinstance(value, bool | list | dict):
         raise ValueError(f'has something other than text as its "{key}"')

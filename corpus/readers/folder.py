@@ -1,6 +1,7 @@
 """Folders of notes, with their images."""
 
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from corpus.readers.limits import MAX_IMAGE_BYTES, too_large
 from corpus.readers.notes import FORMATS, composed, read_note
 from corpus.records import IMAGE_TYPES, Failure, ImageFile, Item, Site, Skipped, SourceKind
 
+_CLASH = "Another file has this name, with its accents encoded differently."
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "@eaDir", "$RECYCLE.BIN"}
 
 
@@ -54,28 +56,26 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _items(folder: Path, files: Progress[tuple[str, Path]], encoding: str) -> Iterator[Item]:
     previous = ""
     for name, file in files:
-        if not _is_own_file(folder, file):
-            yield Skipped(name, "It is not a file of this folder.")
-        elif name == previous:
-            yield Failure(name, "Another file has this name, with its accents encoded differently.")
-        elif file.suffix.lower() in FORMATS:
-            yield read_note(file, name, encoding)
-        else:
-            yield _image(file, name)
+        try:
+            yield _item(folder, file, name, encoding) if name != previous else Failure(name, _CLASH)
+        except OSError as error:
+            yield Failure(name, f"It cannot be read: {error.strerror}.", name)
         previous = name
 
 
+def _item(folder: Path, file: Path, name: str, encoding: str) -> Item:
+    suffix = file.suffix.lower()
+    if not _is_own_file(folder, file):
+        return Skipped(name, "It is not a file of this folder.")
+    if suffix in FORMATS:
+        return read_note(file, name, encoding)
+    if file.stat().st_size > MAX_IMAGE_BYTES:
+        return Skipped(name, too_large(MAX_IMAGE_BYTES))
+    return ImageFile(name, IMAGE_TYPES[suffix], file.read_bytes())
+
+
 def _is_own_file(folder: Path, file: Path) -> bool:
-    if not file.is_symlink():
-        return file.is_file()
+    if not stat.S_ISLNK(mode := file.lstat().st_mode):
+        return stat.S_ISREG(mode)
     target = file_below(folder, file)
     return target is not None and not any(map(is_tool_file, target.relative_to(folder).parts))
-
-
-def _image(file: Path, name: str) -> Item:
-    try:
-        if file.stat().st_size > MAX_IMAGE_BYTES:
-            return Skipped(name, too_large(MAX_IMAGE_BYTES))
-        return ImageFile(name, IMAGE_TYPES[file.suffix.lower()], file.read_bytes())
-    except OSError as error:
-        return Failure(name, f"It cannot be read: {error.strerror}.")

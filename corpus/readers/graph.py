@@ -26,7 +26,8 @@ def read_graph(stream: Stream, options: ReadOptions) -> Input:
     private_types = {name.casefold() for name in options.private_types}
     nodes = _entries(stream, graph, "nodes", partial(_node, private_types))
     _refuse_repeated_ids(stream, nodes)
-    edges = _entries(stream, graph, "edges", _edge)
+    # NetworkX and D3 call the edges "links".
+    edges = _entries(stream, graph, "edges" if "edges" in graph else "links", _edge)
     paths = sorted({node.source_path for node in nodes if not node.private} - {""})
     entries = Progress[GraphNode | GraphEdge | str]([*nodes, *edges, *paths])
 
@@ -79,13 +80,15 @@ def _entries(
 
 
 def _node(private_types: set[str], row: dict[str, Any]) -> GraphNode:
+    if not (node_id := text_field(row, "id")):
+        raise ValueError('has no "id"')
     node_type = text_field(row, "type", required=True)
     aliases, metadata = row.get("aliases") or [], metadata_field(row.get("metadata"))
     names = aliases if isinstance(aliases, list) else [aliases]
     marked = str(metadata.get("private")).lower() in ("true", "yes", "1")
     return GraphNode(
-        id=text_field(row, "id", required=True),
-        name=text_field(row, "name", required=True),
+        id=node_id,
+        name=" ".join(text_field(row, "name", required=True).split()) or node_id,
         type=node_type,
         aliases=tuple(filter(None, (text_field({"aliases": name}, "aliases") for name in names))),
         description=text_field(row, "description"),

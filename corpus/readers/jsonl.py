@@ -86,7 +86,7 @@ def _item(row: Any, place: str) -> Item:
         name = text_field(row, "_id" if row.get("id") is None else "id")
         if not name:
             raise ValueError('has no "id" or "_id"')
-        text = text_field(row, "text", required=row.get("text") is None)
+        text = text_field(row, "text", required=True)
         title = " ".join(text_field(row, "title").split())
         extras = metadata_field({key: row[key] for key in row if key not in _KEYS})
         item = text_record(name, text, _format(row))

@@ -33,7 +33,7 @@ class Stream:
         start, rest = _peek(blocks)
         self.plain = chain([start], rest)
         self.encoding = encoding_of(start, fallback_encoding)
-        self.head = b"".join(as_utf8([start], self.encoding)).lstrip(codecs.BOM_UTF8)
+        self.head = b"".join(as_utf8([start], self.encoding)).removeprefix(codecs.BOM_UTF8)
         """The first block or so as UTF-8, by which to recognise the content."""
 
     def __iter__(self) -> Iterator[bytes]:
@@ -91,8 +91,8 @@ class Stream:
                 yield block
         except (DamageError, OSError) as error:
             cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
-            place = f" Reading stopped at byte {size:,} of its content." if size else ""
-            raise InputError(f"{self.label} {cause}.{place}") from None
+            place = f"Reading stopped at byte {size:,} of its content."
+            raise InputError(f"{self.label} {cause}. {place}") from None
 
 
 def _peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -15,7 +15,7 @@ MAX_NESTING = 16
 
 _LIST_MARKER = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
 _TASK = re.compile(r"\[([ xX/<>!?*-])\][ \t]+(?=\S)")
-_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]{1,200})\]:")
+_FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]{1,200})\]:")
 _CALLOUT = re.compile(r"\[![\w-]+\][-+]?")
 _HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
 _UNDERLINE = re.compile(r"(?:(=+)|-+)[ \t]*$")

@@ -36,7 +36,7 @@ class Spans:
     def escape(self, at: int) -> Piece | None:
         if not (match := _ESCAPE.match(self._text, at, self._end)):
             return None
-        markdown = dialect.escape_inline(match[1]) if match[1] else "  "
+        markdown = "&amp;" if match[1] == "&" else dialect.escape_inline(match[1] or "  ")
         return Piece(at, match.end(), markdown, (Change(at, at + 1, "escape"),))
 
     def entity(self, at: int) -> Piece | None:
@@ -45,7 +45,8 @@ class Spans:
             return None
         text = re.sub(r"[\r\n]", " ", html.unescape(match[0]))
         change = Change(at, match.end(), "entity", text.encode())
-        return Piece(at, match.end(), dialect.escape_inline(text), (change,))
+        markdown = "&amp;" if text == "&" else dialect.escape_inline(text)
+        return Piece(at, match.end(), markdown, (change,))
 
     def newline(self, at: int) -> Piece:
         start = max(self._text.rfind("\n", self._start, at) + 1, self._start)

@@ -46,6 +46,7 @@ class Container:
     task: str = ""
     """What stands in a task's box."""
     footnote: str = ""
+    """A footnote's label, with its `^`."""
 
     @property
     def is_quote(self) -> bool:

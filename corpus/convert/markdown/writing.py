@@ -29,18 +29,33 @@ def inline_markdown(text: str, start: int, end: int, pieces: Iterable[Piece]) ->
 
 def _keep_apart(parts: list[str], place: int, piece: Piece) -> None:
     """Stop a piece and its neighbours from reading as other markup than they were."""
-    before, own, after = parts[place - 1 : place + 2]
-    if own[0] == "[" and before.endswith("!"):
-        parts[place - 1] = f"{before[:-1]}\\!"
-    if piece.footnote and after[0] in "(:":
-        parts[place + 1] = f"\\{after}"
-    # The renderer wants a space or punctuation outside `**「重要」**`; an entity counts as that.
-    if isinstance(piece, Run) and piece.character != "=":
-        word_before, word_after = is_word_character(before[-1]), is_word_character(after[0])
-        if piece.opened and word_before and not word_after:
-            parts[place - 1] = f"{before[:-1]}&#{ord(before[-1])};"
-        elif piece.closed and word_after and not word_before:
-            parts[place + 1] = f"&#{ord(after[0])};{after[1:]}"
+    if parts[place][0] == "[" and parts[place - 1].endswith("!"):
+        parts[place - 1] = f"{parts[place - 1][:-1]}\\!"
+    if isinstance(piece, Run) and piece.changes and piece.character != "=":
+        _flank(parts, place, piece)
+
+
+def _flank(parts: list[str], place: int, run: Run) -> None:
+    """Make the renderer accept emphasis such as `这**「很」**好`, or `**Note:&nbsp;**`.
+
+    It wants no space inside the marks, and no letter outside where punctuation is inside. A
+    character that is written as an entity counts as punctuation.
+    """
+    inward = 1 if run.opened else -1
+    if _neighbour(parts, place, inward).isspace():
+        _make_entity(parts, place, inward)
+    inner, outer = _neighbour(parts, place, inward), _neighbour(parts, place, -inward)
+    if is_word_character(outer) and not is_word_character(inner):
+        _make_entity(parts, place, -inward)
+
+
+def _neighbour(parts: list[str], place: int, side: int) -> str:
+    return parts[place + 1][0] if side > 0 else parts[place - 1][-1]
+
+
+def _make_entity(parts: list[str], place: int, side: int) -> None:
+    entity, part = f"&#{ord(_neighbour(parts, place, side))};", parts[place + side]
+    parts[place + side] = entity + part[1:] if side > 0 else part[:-1] + entity
 
 
 def paragraph_lines(markdown: str) -> list[str]:

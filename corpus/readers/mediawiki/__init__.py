@@ -25,12 +25,16 @@ def is_dump(head: bytes) -> bool:
     return _START.match(head) is not None
 
 
+def has_dump_root(head: bytes) -> bool:
+    """Whether an export starts after other text, such as the warnings of `dumpBackup.php`."""
+    return b"<mediawiki xmlns" in head
+
+
 def read_dump(stream: Stream, options: ReadOptions) -> Input:
     start = _START.match(stream.head)
-    assert start is not None
-    if b"<!ENTITY" in start["prolog"]:
+    if start and b"<!ENTITY" in start["prolog"]:
         raise InputError(f"{stream.label} defines XML entities, which no MediaWiki export does.")
-    scanner = Scanner(stream, start["prefix"])
+    scanner = Scanner(stream, start["prefix"] if start else b"")
     pieces = iter(scanner)
     opening = [next(pieces)]
     if opening[0].tag == "mediawiki":
@@ -39,7 +43,7 @@ def read_dump(stream: Stream, options: ReadOptions) -> Input:
         raise InputError(f"{stream.label} is cut off at {scanner.position}, before any page.")
     site = read_site(stream, opening[0].attributes, _siteinfo(stream, opening[-1]))
     wiki = Wiki(site, wanted_namespaces(site, options.namespaces))
-    return Input(site, _items(scanner, chain(opening, pieces), wiki), stream.share_read)
+    return Input(site, iter(_Pages(scanner, chain(opening, pieces), wiki)), stream.share_read)
 
 
 def _siteinfo(stream: Stream, piece: Piece) -> Element:
@@ -50,52 +54,49 @@ def _siteinfo(stream: Stream, piece: Piece) -> Element:
         raise InputError(f"The <siteinfo> of {stream.label} cannot be read. {error}") from None
 
 
-def _items(scanner: Scanner, pieces: Iterator[Piece], wiki: Wiki) -> Iterator[Item]:
-    stream = scanner.stream
-    page: Page | None = None
-    count, previous, in_root = 0, "", False
-    for piece in pieces:
-        if previous == "page" or (page is None and piece.tag == "revision"):
-            count += 1
-            page = Page(wiki, count, piece)
-        elif previous == "mediawiki":
-            _refuse_another_wiki(stream, piece, wiki)
-        if not piece.tag:
-            break
-        if page and _ends(page, previous, piece, stream):
-            yield page.item()
-            page = None
-        in_root = piece.tag == "mediawiki" or (in_root and piece.tag != "/mediawiki")
-        previous = piece.tag
-    if in_root or (page and page.title):
-        place = f"inside “{page.title}”" if page and page.title else "before </mediawiki>"
-        raise InputError(
-            f"{stream.label} is cut off at {scanner.position}, {place}. "
-            f"Whole pages before that: {count - bool(page):,}."
-        )
+class _Pages:
+    def __init__(self, scanner: Scanner, pieces: Iterator[Piece], wiki: Wiki) -> None:
+        self._scanner, self._pieces, self._wiki = scanner, pieces, wiki
+        self._label = scanner.stream.label
+        self._page: Page | None = None
+        self._finished = 0
 
-
-def _ends(page: Page, previous: str, piece: Piece, stream: Stream) -> bool:
-    """Give a page its next piece, and say whether that is its last."""
-    if (previous == "revision") != (piece.tag == "/revision"):
-        page.fault = page.fault or "Its XML is broken: a <revision> is not opened or not closed."
-    elif previous == "revision":
+    def __iter__(self) -> Iterator[Item]:
         try:
-            page.add_revision(piece)
+            yield from self._items()
         except StubError:
             raise InputError(
-                f"{stream.label} is a stub dump, which has no text; use a pages-articles dump."
+                f"{self._label} is a stub dump, which has no text; use a pages-articles dump."
             ) from None
-    if piece.tag in ("page", "mediawiki", "/mediawiki"):
-        page.fault = page.fault or "Its XML is broken: it has no </page>."
-    return not piece.tag.endswith("revision")
+        except InputError as error:
+            title = self._page.title if self._page else ""
+            inside = f" That is inside “{title}”." if title else ""
+            raise InputError(
+                f"{error}{inside} Whole pages before that: {self._finished:,}."
+            ) from None
 
+    def _items(self) -> Iterator[Item]:
+        previous, in_root = "", False
+        for piece in self._pieces:
+            if previous == "page" or (self._page is None and piece.tag == "revision"):
+                self._page = Page(self._wiki, self._finished + 1, piece)
+            if not piece.tag:
+                break
+            if previous == "mediawiki":
+                self._refuse_another_wiki(piece)
+            if self._page and self._page.take(piece, is_revision=previous == "revision"):
+                yield self._page.item()
+                self._page, self._finished = None, self._finished + 1
+            in_root = piece.tag == "mediawiki" or (in_root and piece.tag != "/mediawiki")
+            previous = piece.tag
+        if in_root or (self._page and self._page.title):
+            raise InputError(f"{self._label} is cut off at {self._scanner.position}.")
 
-def _refuse_another_wiki(stream: Stream, piece: Piece, wiki: Wiki) -> None:
-    """Parts of one dump may be joined end to end, but two wikis' page ids would collide."""
-    dbname = _siteinfo(stream, piece).findtext("dbname", "").strip()
-    if piece.tag and dbname != wiki.site.dbname:
-        raise InputError(
-            f"{stream.label} goes on from the wiki {wiki.site.dbname!r} to {dbname!r}; "
-            "ingest each from a file of its own."
-        )
+    def _refuse_another_wiki(self, piece: Piece) -> None:
+        """Parts of one dump may be joined end to end, but two wikis' page ids would collide."""
+        dbname = _siteinfo(self._scanner.stream, piece).findtext("dbname", "").strip()
+        if dbname != self._wiki.site.dbname:
+            raise InputError(
+                f"{self._label} goes on from the wiki {self._wiki.site.dbname!r} to {dbname!r}; "
+                "ingest each from a file of its own."
+            )

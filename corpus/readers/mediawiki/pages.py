@@ -51,21 +51,21 @@ class Page:
         """`heading` is what precedes the first revision, and `number` counts pages in the file."""
         self._wiki = wiki
         self._newest: Revision | None = None
-        self.fault = ""
+        self._fault = ""
         try:
             self._read_heading(parse(heading))
         except ValueError as error:
             title, page_id = _TITLE.search(heading.content), _ID.search(heading.content)
             self.title = html.unescape(title[1].decode(errors="replace")) if title else ""
-            self.id = page_id[1].decode() if page_id else self.title
-            self.fault = str(error)
-        self.name = self.title or f"page {number:,} of the file"
+            self._id = page_id[1].decode() if page_id else self.title
+            self._fault = str(error)
+        self._name = self.title or f"page {number:,} of the file"
 
     def _read_heading(self, heading: Element) -> None:
         self.title = heading.findtext("title", "").strip()
         if not self.title:
             raise ValueError("It has no title.")
-        self.id = heading.findtext("id", "").strip() or self.title
+        self._id = heading.findtext("id", "").strip() or self.title
         self._redirect = heading.find("redirect")
         site, stated = self._wiki.site, heading.findtext("ns", "").strip()
         # Schemas before 0.6 have no <ns>.
@@ -79,21 +79,31 @@ class Page:
     def _is_kept(self) -> bool:
         return self._namespace in self._wiki.wanted or self._namespace == TEMPLATE
 
-    def add_revision(self, piece: Piece) -> None:
-        if self.fault or not self._is_kept:
+    def take(self, piece: Piece, *, is_revision: bool) -> bool:
+        """Read the page's next piece, and say whether that was its last."""
+        if is_revision != (piece.tag == "/revision"):
+            self._fault = self._fault or "Its XML is broken: a <revision> is not opened or closed."
+        elif is_revision:
+            self._add_revision(piece)
+        if piece.tag in ("page", "mediawiki", "/mediawiki"):
+            self._fault = self._fault or "Its XML is broken: it has no </page>."
+        return not piece.tag.endswith("revision")
+
+    def _add_revision(self, piece: Piece) -> None:
+        if self._fault or not self._is_kept:
             return
         try:
             revision = _revision(parse(piece))
         except ValueError as error:
-            self.fault = str(error)
+            self._fault = str(error)
             return
         if revision and (self._newest is None or revision[:3] >= self._newest[:3]):
             self._newest = revision
 
     def item(self) -> Item:
         newest = self._newest
-        if self.fault:
-            return Failure(self.name, self.fault, self.id)
+        if self._fault:
+            return Failure(self._name, self._fault, self._id)
         if not self._is_kept:
             return Skipped(self.title, "It is in another namespace.")
         if newest is None:
@@ -102,11 +112,11 @@ class Page:
             return Skipped(self.title, f"Its content model is {newest.model}.")
         # No character takes more than four bytes, which spares nearly every page the encoding.
         if 4 * len(newest.text) > MAX_DOCUMENT_BYTES < len(newest.text.encode()):
-            return Failure(self.title, too_large(), self.id)
+            return Failure(self.title, too_large(), self._id)
         if self._namespace not in self._wiki.wanted:
             return TemplatePage(self.title.partition(":")[2], newest.text, newest.timestamp)
         return Record(
-            external_id=self.id,
+            external_id=self._id,
             name=self.title,
             title=self.title,
             text=newest.text,

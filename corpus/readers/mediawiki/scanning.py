@@ -17,7 +17,8 @@ from corpus.readers.stream import Stream
 
 _LONGEST_TAG = 2000
 _NAMES = rb"(?:mediawiki|page|revision)"
-_LITERAL_ENDS = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
+# A comment that is never closed must not take the rest of the file with it.
+_LITERAL_ENDS = {b"<![CDATA[": re.compile(rb"]]>"), b"<!--": re.compile(rb"-->|(?=</revision>)")}
 
 
 class Piece(NamedTuple):
@@ -49,16 +50,17 @@ class Scanner:
         return f"line {self._lines + 1:,} (byte {self._bytes:,})"
 
     def __iter__(self) -> Iterator[Piece]:
-        rest = literal_end = b""
+        rest = b""
+        literal_end: re.Pattern[bytes] | None = None
         for block in self.stream:
             self._bytes += len(block)
             self._lines += block.count(b"\n")
             buffer, start, at = rest + block, 0, 0
             while True:
                 if literal_end:
-                    if (found := buffer.find(literal_end, at)) < 0:
+                    if not (found := literal_end.search(buffer, at)):
                         break
-                    at, literal_end = found + len(literal_end), b""
+                    at, literal_end = found.end(), None
                 if not (match := self._boundary.search(buffer, at)):
                     break
                 at = match.end()
