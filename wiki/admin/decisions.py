@@ -68,7 +68,7 @@ class DecisionRowAdmin(ReadOnlyAdmin):
 class CurationAdmin(DecisionRowAdmin):
     list_display = ["about", "kind", "decision", "author", "reason", "made_at"]
     list_display_links = None
-    fields = list_display
+    fields = ["about", "kind", "decision", "author", "reason", "made_at"]
     change_list_template = "admin/decision_list.html"
 
     def decision(self, row: Curation) -> str:
@@ -80,7 +80,7 @@ class HistoryAdmin(DecisionRowAdmin):
     list_display = ["made_at", "author", "about", "kind", "change", "reason"]
     fields = ["made_at", "author", "about", "kind", "whole_change", "reason", "applied"]
 
-    def get_list_display(self, request: HttpRequest) -> list[str]:
+    def get_list_display(self, request: HttpRequest) -> Any:
         return [*self.list_display, "undo"] if may(request, DECIDE) else self.list_display
 
     def change(self, step: CurationChange) -> str:

@@ -29,7 +29,7 @@ EXCERPT_CHARACTERS = 600
 class SourceAdmin(CuratedAdmin):
     list_display = ["name", "kind", "language", "licence", "converter", "ingested_at"]
     list_prefetch = ("policy",)
-    ordering = ("name",)
+    ordering = ["name"]
     fields = [
         "kind",
         "title",
@@ -84,7 +84,7 @@ class DocumentAdmin(CuratedAdmin, IndexSearchAdmin):
     list_display = ["document", "source", "status", "language", "raw_size"]
     list_filter = [SourceFilter, VisibilityFilter]
     list_prefetch = ("source",)
-    ordering = ("source_id", "name", "pk")
+    ordering = ["source_id", "name", "pk"]
     search_help_text = (
         "Words of its text, or the start of its name. Hidden ones: any part of a name."
     )
@@ -139,7 +139,7 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
     list_display = ["place", "passage"]
     list_filter = [QuarantineFilter]
     list_prefetch = ("document__source", "prose")
-    ordering = ("document_id", "ordinal")
+    ordering = ["document_id", "ordinal"]
     search_help_text = "Words of its prose."
 
     def place(self, chunk: Chunk) -> str:
@@ -167,7 +167,7 @@ class NodeAdmin(CuratedAdmin, IndexSearchAdmin):
     list_display = ["external_id", "name", "type", "source", "private"]
     list_filter = [SourceFilter]
     list_prefetch = ("source",)
-    ordering = ("source_id", "external_id")
+    ordering = ["source_id", "external_id"]
     search_help_text = "The start of its id. To find one by name, search the pages."
 
     def matching(self, rows: QuerySet[Any], query: str) -> QuerySet[Any]:

@@ -44,7 +44,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
     """Derived rows belong to the program. With no options, this suits any model."""
 
     actions = None
-    ordering: tuple[str, ...] = ("-pk",)
+    ordering = ["-pk"]
     sortable_by = ()
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

@@ -37,7 +37,9 @@ class RuleForm(DecisionForm):
             (RuleAction.IGNORE, "Ignore it: it carries no text"),
         ],
     )
-    argument = line_field("Argument", "Its number or name.")
+    argument = line_field(
+        "Argument", "Its number or name, or several, as text|1, for the first that is given."
+    )
     pattern = line_field(
         "Pattern",
         "{1} and {name} are arguments, {text|1} is the first that is given, and {? ({2})?} is "

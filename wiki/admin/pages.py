@@ -85,7 +85,7 @@ class CommunityAdmin(CuratedAdmin):
     list_display = ["title", "source_name", "size", "description"]
     list_filter = [SourceNameFilter]
     list_defer = ["members", "namesakes"]
-    ordering = ("source_name", "-size", "slug")
+    ordering = ["source_name", "-size", "slug"]
     search_fields = ["title"]
     fields = ["slug", "source_name", "size", "anchor", "name"]
 
@@ -109,11 +109,11 @@ class LintFindingAdmin(ReadOnlyAdmin):
     list_display = ["where", "message", "kind", "severity", "mend"]
     list_display_links = None
     list_filter = [
-        column_filter("severity", ["error", "warning"]),
+        column_filter("severity", [lint.ERROR, lint.WARNING]),
         column_filter("kind", lint.Kind),
         SourceNameFilter,
     ]
-    ordering = ("pk",)
+    ordering = ["pk"]
     search_fields = ["path", "message"]
     change_list_template = "admin/finding_list.html"
 
@@ -123,9 +123,10 @@ class LintFindingAdmin(ReadOnlyAdmin):
 
     @admin.display(description="")
     def mend(self, finding: LintFinding) -> str:
-        if finding.slug:
-            return link(address("curate", slug=finding.slug), "Curate")
-        return link(address("corpus_curation_changelist", source=finding.source_name), "Decisions")
+        if finding.kind == lint.Kind.STALE_CURATION:
+            query = {"source": finding.source_name} if finding.source_name else {}
+            return link(address("corpus_curation_changelist", **query), "Decisions")
+        return link(address("curate", slug=finding.slug), "Curate") if finding.slug else ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         linted = Job.objects.filter(kind=Job.Kind.LINT, state=Job.State.DONE).order_by("pk").last()

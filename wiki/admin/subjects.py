@@ -1,7 +1,7 @@
 """The forms of documents, communities, chunks, sources, topics and phrases."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import Model
@@ -22,7 +22,7 @@ MOST_CHOICES = 5_000
 
 class EntityForm(DecisionForm):
     subject = "entity"
-    decides: Any = (Field.PIN,)
+    decides: ClassVar[tuple[Field, ...]] = (Field.PIN,)
 
     pin = forms.ChoiceField(
         label="Community", required=False, help_text="A pin holds however the links change."

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from corpus.convert.wikitext import check_rule
 from corpus.curation import Decision, Field
 from corpus.errors import SourcefoldError
-from corpus.policy import Policy, RuleAction
+from corpus.policy import Policy, Rule, RuleAction
+from search.analysis.query import parse
 
 MAX_AUTHOR = 150
 MAX_LINE = 1_000
@@ -119,15 +121,18 @@ def _rule(decision: Decision) -> dict[str, str]:
     action, value = _parts(decision.value, "action", "value")
     if action not in list(RuleAction):
         raise SourcefoldError(f"A rule's action is one of {', '.join(RuleAction)}.")
-    return {"action": str(action), "value": _text(value, "A rule", MAX_LINE)}
+    rule = Rule(decision.external_id, RuleAction(action), _text(value, "A rule", MAX_LINE))
+    check_rule(rule)
+    return {"action": rule.action.value, "value": rule.value}
 
 
 def _topic(decision: Decision) -> dict[str, str]:
     query, source_name = _parts(decision.value, "query", "source")
     _check_name(decision.external_id, "A title")
     _check_key(decision.field, "source", source_name, bool(source_name))
-    if not (query := _line(query, "A query")):
-        raise SourcefoldError("A topic needs a query.")
+    query = _line(query, "A query")
+    if parse(query).is_empty:
+        raise SourcefoldError("A topic needs a query with a word to search for.")
     return {"query": query, "source": source_name}
 
 

@@ -21,7 +21,8 @@ from wiki.curating.mending.report import markup_of, sample_of
 from wiki.curating.mending.sentences import HOLE, Sentence, sentence_at
 
 EXAMPLES = 8
-_CANDIDATES = 200
+_CANDIDATES = 100
+_BRACES = re.compile(rb"\{\{|\}\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,18 @@ def _uses(source: Source, template: str) -> Iterator[tuple[int, ConvertedChunk, 
     for _, chunk_id, document_id in sorted(turns):
         chunk = chunks[chunk_id]
         if named := [loss for loss in chunk.losses if same_template(loss.name, template)]:
-            yield document_id, chunk, min(named, key=lambda loss: loss.kind != HOLE)
+            first = min(named, key=lambda loss: loss.kind != HOLE)
+            yield document_id, chunk, _whole_call(chunk, first)
+
+
+def _whole_call(chunk: ConvertedChunk, opening: Loss) -> Loss:
+    """Widen a loss to the closing braces: a kept argument has one loss on each side of it."""
+    depth = 0
+    for braces in _BRACES.finditer(chunk.raw.encode(), opening.start):
+        depth += 1 if braces[0] == b"{{" else -1
+        if depth <= 0:
+            return opening._replace(end=max(opening.end, braces.end()))
+    return opening
 
 
 def _holed_chunks(source: Source, template: str) -> list[tuple[int, int]]:

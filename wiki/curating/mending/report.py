@@ -98,7 +98,8 @@ def _ranked(holes: list[tuple[str, int, int, int]]) -> list[Damage]:
     # Only a chunk with several holes of one name must be read to count its sentences.
     crowded = load_chunks({chunk_id for _, chunk_id, _, count in holes if count > 1})
     sentences: Counter[str] = Counter()
-    documents, first_use = defaultdict(set), {}
+    documents = defaultdict(set)
+    first_use: dict[str, int] = {}
     for name, chunk_id, document_id, count in holes:
         chunk = crowded.get(chunk_id)
         sentences[name] += sentences_touched(chunk, _holes(chunk, name)) if chunk else count
