@@ -1,6 +1,7 @@
 """The replay rule, and the mapping between prose and source that follows from it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from corpus.convert.result import ConvertedChunk, Loss, Mode
 from corpus.hashing import canonical_json, sha256
@@ -61,4 +62,9 @@ def _source_of(losses: Sequence[Loss], byte: int) -> tuple[int, int]:
 
 def context_hash(text_format: str, lookups: Mapping[str, str | None]) -> str:
     """Hash the format and what a chunk looked up, where `None` is a lookup that found nothing."""
-    return sha256(canonical_json([text_format, lookups]))[:32]
+    return _context_hash(text_format, tuple(sorted(lookups.items())))
+
+
+@lru_cache(maxsize=1024)
+def _context_hash(text_format: str, lookups: tuple[tuple[str, str | None], ...]) -> str:
+    return sha256(canonical_json([text_format, dict(lookups)]))[:32]

@@ -47,7 +47,7 @@ def convert_prose(
             losses=chunk.losses() if with_losses else (),
             templates=chunk.templates(),
         )
-        for chunk in _chunks(raw, policy, context)
+        for chunk in _chunks(raw, policy, context, is_exact=with_losses)
     ]
 
 
@@ -56,16 +56,16 @@ def templates_called(text: str, policy: Policy) -> set[str]:
     return pages.templates_called(text, settings_for(policy))
 
 
-def _chunks(raw: str, policy: Policy, context: Context) -> Iterator[Chunk]:
+def _chunks(raw: str, policy: Policy, context: Context, is_exact: bool) -> Iterator[Chunk]:
     page, settings = raw.encode(), settings_for(policy)
     nodes = tree.parse(page)
     for span in chunking.cut(page, nodes):
-        yield Chunk(page, nodes, span, settings, context)
+        yield Chunk(page, nodes, span, settings, context, is_exact)
 
 
 def _converted(raw: str, policy: Policy, context: Context) -> Iterator[ConvertedChunk]:
     path: dict[int, str] = {}
-    for chunk in _chunks(raw, policy, context):
+    for chunk in _chunks(raw, policy, context, is_exact=True):
         own_path = path
         for level, title, is_leading in chunk.headings():
             path = {outer: text for outer, text in path.items() if outer < level} | {level: title}

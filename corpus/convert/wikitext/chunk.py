@@ -30,10 +30,11 @@ class Chunk:
         span: tuple[int, int],
         settings: Settings,
         context: Context,
+        is_exact: bool,
     ) -> None:
         self._page = page
         self.start, self.end = span
-        self._expander = Expander(settings, context, self.end - self.start)
+        self._expander = Expander(settings, context, self.end - self.start, is_exact)
         self._expansion = self._expander.edits(page, tree.within(nodes, *span), *span)
         expanded = edits.apply(page, self._expansion, *span)
         self._scan = scan_blocks(expanded, settings, self._expander.atoms)

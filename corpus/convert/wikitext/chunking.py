@@ -7,6 +7,7 @@ neighbours, and converting it alone is what converting it in its page means.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from corpus.convert.wikitext import tree
 
@@ -21,8 +22,11 @@ _COMMENT = b"\xfe"
 _HEADING = rb"=[^\n]+=[ \t\r\xfe]*+(?:\n|\Z)"
 _LEADING_HEADINGS = re.compile(rb"(?:[\s\xfe]*+%b)*" % _HEADING)
 _BORDER = re.compile(
-    rb"\n(?:(?=(?P<heading>%b))|[ \t\r]*+\n\s*(?<=\n)(?![=|!])|(?P<box>\xff{%d,}+[ \r]*\n(?=[^\s=|!])))"
-    % (_HEADING, _LARGE_TEMPLATE)
+    rb"""\n (?: (?=(?P<heading>%b))
+              | \s* \n
+              | (?P<box>\xff{%d,}+) [ \r]*+ \n (?=[^\s=|!]) )"""
+    % (_HEADING, _LARGE_TEMPLATE),
+    re.VERBOSE,
 )
 _LAST_RESORTS = (
     re.compile(rb"\n(?=[*#;:]?[^*#;:|!\s])"),
@@ -41,26 +45,30 @@ def cut(source: bytes, nodes: Sequence[tree.Node]) -> list[tuple[int, int]]:
         if border - starts[-1] > LONGEST:
             starts += _inner_borders(outline, starts[-1], border)
         starts.append(border)
-    return [(start - 1, end - 1) for start, end in zip(starts, starts[1:], strict=False)]
+    return [(start - 1, end - 1) for start, end in pairwise(starts)]
 
 
 def _borders(outline: bytes) -> Iterator[int]:
-    body = counted = _after_headings(outline, 1)
+    body = counted = checked = _after_headings(outline, 1)
     size = brackets = position = 0
     while match := _BORDER.search(outline, position):
         border = match.end()
         position = border if match.lastgroup == "heading" else border - 1
-        if border <= body or border == len(outline):
+        if border <= body or border == len(outline) or outline[border] in b"|!":
             continue
         piece = outline[counted:border]
         counted = border
         size += len(piece) - piece.count(tree.FILLER)
-        brackets += _open_brackets(piece)
-        is_due = size >= ENOUGH or match.lastgroup == "box"
-        if match.lastgroup == "heading" or (is_due and (brackets <= 0 or size > LONGEST)):
-            yield border
-            body = counted = _after_headings(outline, border)
-            size = brackets = 0
+        if match.lastgroup != "heading" and size <= LONGEST:
+            if size < ENOUGH and match.lastgroup != "box":
+                continue
+            brackets += _open_brackets(outline[checked:border])
+            checked = border
+            if brackets > 0:
+                continue
+        yield border
+        body = counted = checked = _after_headings(outline, border)
+        size = brackets = 0
 
 
 def _after_headings(outline: bytes, start: int) -> int:

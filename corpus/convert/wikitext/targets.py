@@ -1,7 +1,7 @@
 """Where a wikilink leads."""
 
+import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from corpus import titles
 from corpus.convert import dialect
@@ -15,10 +15,11 @@ _SPECIAL = -1
 _WITHOUT_PAGES = (INTERLANGUAGE, INTERWIKI, titles.FILE, titles.MEDIA, _SPECIAL)
 
 
-class Target(NamedTuple):
-    destination: str
-    page: str
-    """The title to list among the chunk's links, or "" for a category or a part of this page."""
+Target = tuple[str, str]
+"""A destination in Markdown, and the title to list among the chunk's links, if there is one."""
+
+# Nine titles in ten need nothing done to them but a capital.
+_ORDINARY = re.compile(rb"(?:[A-Za-z\d(),.'-]++(?: (?!$))?|[\xe4-\xed]..|\xe3[\x81-\x83].)+")
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +37,10 @@ def namespace_of_prefix(prefix: bytes, settings: Settings) -> int:
 @lru_cache(maxsize=16384)
 def resolve(written: bytes, settings: Settings) -> Target | None:
     """Return a link's target, or None if it is no page of this wiki."""
+    if _ORDINARY.fullmatch(written):
+        title = written.decode()
+        title = title[0].upper() + title[1:] if settings.capital_links else title
+        return dialect.destination(LinkKind.PAGE, title), title
     if SILENT in written or SPOKEN in written:
         return None
     title, _, heading = titles.unescape_title(readable(written)).partition("#")
@@ -46,17 +51,13 @@ def resolve(written: bytes, settings: Settings) -> Target | None:
         return None
     title = titles.normalise_title(rest if namespace else title, settings.capital_links)
     if namespace == titles.CATEGORY:
-        return Target(dialect.destination(LinkKind.CATEGORY, title), "") if title else None
+        return (dialect.destination(LinkKind.CATEGORY, title), "") if title else None
     if namespace > 0:
         title = (
             f"{settings.namespace_names.get(namespace) or titles.normalise_title(prefix)}:{title}"
         )
     heading = heading.replace("_", " ").strip()
-    return (
-        Target(dialect.destination(LinkKind.PAGE, title, heading), title)
-        if title or heading
-        else None
-    )
+    return (dialect.destination(LinkKind.PAGE, title, heading), title) if title or heading else None
 
 
 def category(written: bytes, settings: Settings) -> str:

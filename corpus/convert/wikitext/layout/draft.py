@@ -12,6 +12,7 @@ from corpus.convert.wikitext.scanner.state import Scan
 from corpus.convert.wikitext.templates.expansion import Expander
 
 _DEEPEST_NOTE = 3
+_LINK_OPENS = f"{OPEN}["
 _BORDER = b"\xff"
 
 
@@ -29,10 +30,11 @@ class Drafter:
         marks = [edit[4] for edit in edits]
         for opening, closing, written in scan.links:
             if target := targets.resolve(written, settings):
-                marks[opening], marks[closing] = f"{OPEN}[", f"]({target.destination}){CLOSE}"
-                if target.page:
+                destination, page = target
+                marks[opening], marks[closing] = _LINK_OPENS, f"]({destination}){CLOSE}"
+                if page:
                     place = opening if anchor is None else anchor
-                    self.links.append((place, LinkKind.PAGE, target.page))
+                    self.links.append((place, LinkKind.PAGE, page))
         for written in scan.categories:
             if name := targets.category(written, settings):
                 self.links.append((0, LinkKind.CATEGORY, name))
@@ -40,7 +42,7 @@ class Drafter:
             if key := self.footnote(note, index if anchor is None else anchor, depth):
                 marks[index] = finished(f"[^{key}]")
 
-        # All that is kept is escaped in one call, which is several times faster than piece by piece.
+        # Escaping all that is kept in one call is several times faster than piece by piece.
         starts = [0, *[edit[1] for edit in edits]]
         kept = [text[start : edit[0]] for start, edit in zip(starts, edits, strict=False)]
         kept.append(text[starts[-1] :])

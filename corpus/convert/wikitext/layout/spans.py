@@ -11,19 +11,24 @@ from corpus.convert.wikitext.marks import BOLD, BREAK, CLOSE, CODE, ITALIC, OPEN
 
 _DELIMITERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
 _STYLES = "".join(_DELIMITERS)
-_STYLE_RUN = re.compile(f"(\\s*+[{_STYLES}][\\s{_STYLES}]*+)")
+_STYLE_RUN = re.compile(f"([{_STYLES}][ {_STYLES}]*+)")
 _ANY_STYLE = re.compile(f"[{_STYLES}]")
 _ANY_MARK = re.compile(f"[{ITALIC}-{CLOSE}]")
 _CODE = re.compile(f"{CODE}([^{CODE}]*+){CODE}?")
 _STYLED_LABEL = re.compile(
-    f"(?<={OPEN}\\[)[^{OPEN}{CLOSE}{_STYLES}]*+[{_STYLES}][^{OPEN}{CLOSE}]*(?=\\]\\()"
+    f"{OPEN}\\[([^{_STYLES}{OPEN}{CLOSE}]*+[{_STYLES}][^{OPEN}{CLOSE}]*)(?=\\]\\()"
+)
+# Emphasis that CommonMark is sure to read as it is meant, which is nearly all of it.
+_SIMPLE_STYLE = re.compile(
+    f'([{ITALIC}{BOLD}])(?<![^ ("].)(?! )([^{_STYLES}]++)(?<! )\\1(?![^ ,.;:)"])'
 )
 _LINK_TRAIL = re.compile(f"(\\]\\(page:[^()]*+\\)){CLOSE}([a-zß-öø-ÿа-яёά-ώ]++)")
-_TAG = re.compile(r"(?<!\\)<(/?)(sup|sub|u|small|kbd|ins|mark)>")
+_TAG = re.compile(r"<(?<!\\<)(/?)(sup|sub|u|small|kbd|ins|mark)>")
 _ESCAPED = re.compile(r"\\(.)|<[a-z/]+>")
 _BACKTICKS = re.compile("`+")
-_SPACES = re.compile(r"[ \t\r\n]+")
-_BREAKS = re.compile(f" ?{BREAK}(?: ?{BREAK})* ?")
+_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_TWO_SPACES = re.compile("  ")
+_BREAKS = re.compile(f"{BREAK}(?: ?{BREAK})* ?")
 _OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#=:])")
 _SEPARATOR = "<!---->"
 """Stands between a delimiter and a letter where CommonMark wants punctuation or a space."""
@@ -31,16 +36,16 @@ _SEPARATOR = "<!---->"
 
 def finish(draft: str) -> str:
     text = draft.strip()
-    if "  " in text or "\n" in text or "\t" in text or "\r" in text:
+    if "\n" in text or "\t" in text or "\r" in text or _TWO_SPACES.search(text):
         text = _SPACES.sub(" ", text)
     if "<" in text:
-        text = _BREAKS.sub(BREAK, _balanced(text)).removeprefix(BREAK).removesuffix(BREAK)
+        text = _BREAKS.sub(BREAK, _balanced(text)).removeprefix(BREAK).removesuffix(BREAK).strip()
     if text.isascii():
         return text
     if CODE in text:
         text = _CODE.sub(_code, text)
     if ITALIC in text or BOLD in text or STRUCK in text:
-        text = _emphasised(_STYLED_LABEL.sub(lambda label: _emphasised(label[0]), text))
+        text = _styled(text)
     if CLOSE in text:
         text = _LINK_TRAIL.sub(lambda link: link[2] + link[1] + CLOSE, text)
         # Otherwise these would make an image, a link or a footnote's definition.
@@ -87,6 +92,13 @@ def _balanced(text: str) -> str:
     return _TAG.sub(paired, text) + "".join(f"</{name}>" for name in reversed(opened))
 
 
+def _styled(text: str) -> str:
+    text = _STYLED_LABEL.sub(lambda label: f"{OPEN}[{_emphasised(label[1])}", text)
+    if _ANY_STYLE.search(_SIMPLE_STYLE.sub("", text)):
+        return _emphasised(text)
+    return text.replace(ITALIC, "*").replace(BOLD, "**")
+
+
 def _emphasised(text: str) -> str:
     """Turn each run of toggles, and the spaces among them, into delimiters that nest."""
     first, *rest = _STYLE_RUN.split(text)
@@ -96,7 +108,8 @@ def _emphasised(text: str) -> str:
         wanted = [
             style for style in _STYLES if after and (style in opened) ^ (run.count(style) % 2)
         ]
-        space = run.strip(_STYLES) and _ANY_STYLE.sub("", run)[:1]
+        space = " " if " " in run or before.endswith(" ") else ""
+        pieces[-1] = before.rstrip(" ")
         closing = ""
         while any(style not in wanted for style in opened):
             closing += _DELIMITERS[opened.pop()]

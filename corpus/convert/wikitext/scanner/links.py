@@ -1,7 +1,6 @@
 """Links: to pages, files, categories, other wikis and the web."""
 
 import re
-from urllib.parse import quote
 
 from corpus import titles
 from corpus.convert import dialect
@@ -20,42 +19,38 @@ _WEB_LINK = re.compile(
 )
 _WEB_SCHEME = re.compile(_SCHEMES, re.IGNORECASE)
 _SAFE_IN_MARKDOWN = re.compile(rb"(?:https?://|ftp://|mailto:)[^\xf7\xf8]*", re.IGNORECASE)
+_UNSAFE = re.compile(rb"[^\w%/:?#@!&+,;=~.-]")
+_HOLDS_MARKUP = re.compile(rb"[&'\xf7\xf8]")
+_COLON = ord(":")
 _HOST = re.compile(r"(?:\w+:)?/*(?:www\.)?([^/?#]*)")
 
 
 def bracket(scan: Scan, match: Match) -> int:
-    target = match["target"]
+    target, pipe, plain_label = match.group("target", "pipe", "plain")
     if target is None:
         return _web_link(scan, match)
     start, end = match.span()
-    if b":" in target:
-        if _WEB_SCHEME.match(target):
-            return start + 1
-        if (position := _prefixed(scan, match)) is not None:
-            return position
-    if match["plain"]:
-        first, last = match.end("pipe"), end - 2
-    elif match["pipe"]:
-        if (last := _end_of_label(scan, match)) < 0:
-            return start + 2
-        first, end = end, last + 2
+    if _COLON in target and (position := _prefixed(scan, match)) is not None:
+        return position
+    if plain_label:
+        first, last = end - 2 - len(plain_label), end - 2
+    elif not pipe:
+        first, last = start + 2 + (target[0] == _COLON), end - 2
+    elif (last := _end_of_label(scan, match)) >= 0:
+        # An empty label shows the target.
+        first, last, end = (end, last, last + 2) if last > end else (start + 2, end - 1, last + 2)
     else:
-        first, last = start + 2 + target.startswith(b":"), end - 2
-    if first == last:  # An empty label shows the target.
-        first, last = match.span("target")
+        return start + 2
 
     edits = scan.edits
     opening = len(edits)
     edits.append((start, first, "wikilink", b"", ""))
-    if not match["plain"] and (match["pipe"] or _HOLDS_MARKUP.search(target)):
+    if not plain_label and (pipe or _HOLDS_MARKUP.search(target)):
         _label(scan, first, last)
     if not scan.in_link:
         scan.links.append((opening, len(edits), target))
     edits.append((last, end, "wikilink", b"", ""))
     return end
-
-
-_HOLDS_MARKUP = re.compile(rb"[&'\xf7\xf8]")
 
 
 def _label(scan: Scan, start: int, end: int) -> None:
@@ -76,6 +71,8 @@ def _end_of_label(scan: Scan, match: Match) -> int:
 
 def _prefixed(scan: Scan, match: Match) -> int | None:
     """Handle a link that is not shown where it stands; return None for any other."""
+    if _WEB_SCHEME.match(match["target"]):
+        return match.start() + 1
     prefix, _, rest = match["target"].partition(b":")
     namespace = namespace_of_prefix(prefix, scan.settings)
     if namespace == titles.FILE:
@@ -112,4 +109,6 @@ def _web_link(scan: Scan, token: Match) -> int:
 
 
 def _address(url: bytes) -> str:
-    return quote(url.replace(b"&amp;", b"&"), safe="%/:?#@!&+,;=~")
+    return _UNSAFE.sub(
+        lambda found: b"%%%02X" % ord(found[0]), url.replace(b"&amp;", b"&")
+    ).decode()

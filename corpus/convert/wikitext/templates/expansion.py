@@ -48,16 +48,20 @@ _PAGE = Frame()
 class Expander:
     """Expands one chunk, and remembers what that needed from outside it."""
 
-    def __init__(self, settings: Settings, context: Context, size: int) -> None:
+    def __init__(self, settings: Settings, context: Context, size: int, is_exact: bool) -> None:
         self.settings = settings
         self.atoms = Atoms()
         self.lookups: dict[str, str | None] = {}
         self._context = context
         self._allowance = BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * size
+        self.is_exact = is_exact
+        """Whether the edits will be an account, or only their result matters."""
         self._frame = _PAGE
         self._depth = 0
 
     def text(self, source: bytes) -> bytes:
+        """Expand text that has no account of its own, such as a footnote."""
+        self.is_exact = False
         nodes = tree.parse(source)
         return apply(source, self.edits(source, nodes, 0, len(source))) if nodes else source
 
@@ -95,13 +99,13 @@ class Expander:
     def _parameter(self, source: bytes, node: tree.Node) -> list[Edit]:
         parameter, call = Call(source, node, self.deeper()), self._frame.call
         value = call.value(parameter.trimmed(parameter.head)) if call else None
-        if value is None and parameter.parts:
-            value = parameter.text(parameter.parts[0])
+        if value is None and (defaults := parameter.parts()):
+            value = parameter.text(defaults[0])
         if value is None:
             return []
         if call:
             self._spend(len(value))
-        return parameter.edits(node.start, node.end, value, "template", "")
+        return self._replace(parameter, node, value, "template", "")
 
     def _template(self, source: bytes, node: tree.Node, lines: placement.Lines) -> list[Edit]:
         call = None
@@ -121,7 +125,7 @@ class Expander:
             if kind == names.FUNCTION:
                 call = call or Call(source, node, self.deeper())
                 text = self._function(name, head, call)
-                return call.edits(node.start, node.end, text, "parser_function", name)
+                return self._replace(call, node, text, "parser_function", name)
         except UnknownTextError:
             pass
         return [self._unknown(node, name or "#unnamed", lines)]
@@ -144,7 +148,7 @@ class Expander:
             else:
                 if text.startswith(_OPENS_BLOCK) and not lines.opens_line(node):
                     text = b"\n" + text
-                return call.edits(node.start, node.end, text, "template", name)
+                return self._replace(call, node, text, "template", name)
         if reading is None:
             if lines.is_block(node) and looks_like_infobox(source, node.start, node.end):
                 return self._infobox(source, node, name)
@@ -157,7 +161,7 @@ class Expander:
         self._spend(len(rendered))
         if _HOLDS_EXTENSION_TAG.search(rendered):
             rendered = self._expanded_again(rendered)
-        return call.edits(node.start, node.end, rendered, "template", name)
+        return self._replace(call, node, rendered, "template", name)
 
     def _infobox(self, source: bytes, node: tree.Node, name: str) -> list[Edit]:
         if "infoboxes" in self.settings.without:
@@ -165,7 +169,7 @@ class Expander:
         call = Call(source, node, self.deeper())
         captions = "captions" not in self.settings.without
         text = infobox(call, self.settings.rules, self.atoms, captions)
-        return call.edits(node.start, node.end, text, "infobox", name)
+        return self._replace(call, node, text, "infobox", name)
 
     def _include(self, name: str, page: str, call: Call) -> bytes:
         if target := pages.redirect(page, self.settings):
@@ -185,15 +189,22 @@ class Expander:
     def _function(self, name: str, head: bytes, call: Call) -> bytes:
         if "templates" in self.settings.without and name not in ("defaultsort", "displaytitle"):
             raise UnknownTextError
-        first = names.first_argument(head)
-        text = FUNCTIONS[name](Arguments(first, call, self.settings.language))
-        self._spend(len(text) + _COST_OF_A_NODE * len(call.parts))
+        first, parts = names.first_argument(head), call.parts()
+        text = FUNCTIONS[name](Arguments(first, call, parts, self.settings.language))
+        self._spend(len(text) + _COST_OF_A_NODE * len(parts))
         return self._expanded_again(text) if name == "#tag" else text
 
     def _expanded_again(self, text: bytes) -> bytes:
         """Act on the extension tags that a rule or `#tag` has written."""
         tags = [node for node in tree.parse(text) if node.kind is tree.TAG]
         return apply(text, self._edits_in(self._frame, text, tags, 0, len(text)))
+
+    def _replace(
+        self, call: Call, node: tree.Node, text: bytes, kind: str, name: str
+    ) -> list[Edit]:
+        if self.is_exact and not self._frame.call:
+            return call.edits(node, text, kind, name)
+        return [(node.start, node.end, kind, text, name)]
 
     def _variable(self, name: str) -> bytes:
         if name not in TITLE_WORDS:

@@ -79,16 +79,16 @@ def _enclosed_wikitext(expander: "Expander", source: bytes, node: tree.Node) -> 
 
     def lines(pattern: re.Pattern[bytes]) -> list[bytes]:
         found = pattern.finditer(outline)
-        return [parts.text((first + line.start(1), first + line.end(1))) for line in found]
+        return [parts.text((first + line.start(1), line[1])) for line in found]
 
     if node.name == b"gallery":
         captions = (
             text for text in lines(_GALLERY_CAPTION) if text.count(b"[[") == text.count(b"]]")
         )
         text = b"".join(b"[[File:-|thumb|%b ]]" % caption for caption in captions) or b"\n"
-        return parts.edits(node.start, node.end, text, "gallery", "")
+        return parts.edits(node, text, "gallery", "")
     if node.name == b"poem":
         text = b"<p>%b</p>" % b"<br>".join(lines(_VERSE))
     else:
-        text = parts.text(node.content)
-    return parts.edits(node.start, node.end, text, "extension_tag", "")
+        text = parts.text((first, outline))
+    return parts.edits(node, text, "extension_tag", "")

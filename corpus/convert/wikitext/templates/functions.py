@@ -10,7 +10,7 @@ from urllib.parse import quote_plus
 
 from corpus.convert.wikitext.marks import SILENT, SPOKEN
 from corpus.convert.wikitext.templates.arithmetic import evaluate
-from corpus.convert.wikitext.templates.calls import Call, UnknownTextError
+from corpus.convert.wikitext.templates.calls import Call, Part, name_and_value, UnknownTextError
 
 _NUMBER = re.compile(rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _DIGITS = re.compile(r"(\d+)(?:\.(\d+))?", re.ASCII)
@@ -28,6 +28,7 @@ class Arguments:
     first: bytes
     """What follows the colon."""
     call: Call
+    parts: list[Part]
     language: str
 
     def known(self) -> bytes:
@@ -38,8 +39,7 @@ class Arguments:
         return self.known().decode()
 
     def part(self, index: int) -> bytes:
-        parts = self.call.parts
-        return self.call.trimmed(parts[index]) if index < len(parts) else b""
+        return self.call.trimmed(self.parts[index]) if index < len(self.parts) else b""
 
     def integer(self, index: int) -> int:
         text = _known(self.part(index))
@@ -62,8 +62,8 @@ def _switch(arguments: Arguments) -> bytes:
     call, wanted = arguments.call, arguments.known()
     default = None
     matched = default_follows = False
-    for part in call.parts:
-        case, result = call.named(part) or (part, None)
+    for part in arguments.parts:
+        case, result = name_and_value(part)
         label = call.trimmed(case)
         matched = matched or _same(_known(label), wanted)
         default_follows = default_follows or label == b"#default"
@@ -71,8 +71,8 @@ def _switch(arguments: Arguments) -> bytes:
             return call.trimmed(result)
         if result and default_follows:
             default, default_follows = result, False
-    if call.parts and not call.named(call.parts[-1]):
-        default = call.parts[-1]
+    if arguments.parts and not name_and_value(arguments.parts[-1])[1]:
+        default = arguments.parts[-1]
     return call.trimmed(default) if default else b""
 
 
@@ -99,16 +99,16 @@ def _formatnum(arguments: Arguments) -> bytes:
 
 
 def _padding(arguments: Arguments) -> bytes:
-    filler = _known(arguments.part(1)).decode() if len(arguments.call.parts) > 1 else "0"
+    filler = _known(arguments.part(1)).decode() if len(arguments.parts) > 1 else "0"
     width = max(0, min(arguments.integer(0), _LONGEST_PADDING) - len(arguments.text()))
     return (filler[:width] * width)[:width].encode()
 
 
 def _plural(arguments: Arguments) -> bytes:
-    if len(arguments.call.parts) > 2:  # Which of three forms to take depends on the language.
+    if len(arguments.parts) > 2:  # Which of three forms to take depends on the language.
         raise UnknownTextError
     is_one = _same(arguments.known(), b"1")
-    return arguments.part(0 if is_one or len(arguments.call.parts) < 2 else 1)
+    return arguments.part(0 if is_one or len(arguments.parts) < 2 else 1)
 
 
 def _titleparts(arguments: Arguments) -> bytes:
@@ -127,8 +127,10 @@ def _recased(change: Callable[[str], str]) -> Callable[[Arguments], bytes]:
 
 def _tag(arguments: Arguments) -> bytes:
     name, call = arguments.known(), arguments.call
-    options = (option for part in call.parts[1:] if (option := call.named(part)))
-    pairs = ((call.trimmed(key), call.trimmed(value).strip(b"\"'")) for key, value in options)
+    options = map(name_and_value, arguments.parts[1:])
+    pairs = (
+        (call.trimmed(key), call.trimmed(value).strip(b"\"'")) for key, value in options if value
+    )
     attributes = b"".join(b' %b="%b"' % pair for pair in pairs)
     return b"<%b%b>%b</%b>" % (name, attributes, arguments.part(0), name)
 

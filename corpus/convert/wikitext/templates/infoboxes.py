@@ -31,11 +31,13 @@ def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
     labels = _given_labels(call)
     used_as_labels = set(labels.values())
     fields = []
-    for name, (span, is_named) in call.arguments.items():
-        label = readable(name).replace("_", " ")
-        if not is_named or name in used_as_labels or rules.is_layout(label):
+    for name, part in call.arguments().items():
+        if name in call.numbered or name in used_as_labels or not part[1].strip():
             continue
-        value = call.trimmed(span)
+        label = readable(name).replace("_", " ")
+        if rules.is_layout(label):
+            continue
+        value = call.trimmed(part)
         if not value or _NOT_A_FACT.fullmatch(value) or (not captions and "caption" in label):
             continue
         is_spoken = bool(_UNSPOKEN.sub(b"", value))
@@ -58,12 +60,12 @@ def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
 def _given_labels(call: Call) -> dict[bytes, bytes]:
     """Pair values with the arguments that label them: `data1` with `label1`, and the like."""
     labels = {}
-    for name in call.arguments:
+    for name in call.arguments():
         if pair := _PAIRED_VALUE.fullmatch(name):
             stem, number = pair[2] or b"", pair[1] or pair[3]
             for word in (b"label", b"title", b"type", b"event"):
                 label = stem + word + number
-                if label in call.arguments and MARKER.sub(b"", call.value(label) or b""):
+                if label in call.arguments() and MARKER.sub(b"", call.value(label) or b""):
                     labels[name] = label
                     break
     return labels

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from corpus.convert.wikitext.templates.calls import Call
+from corpus.convert.wikitext.templates.calls import Call, Part
 from corpus.errors import SourcefoldError
 
 Tables = Mapping[str, Mapping[str, str]]
+Arguments = Mapping[bytes, Part]
 Filter = Callable[[bytes], bytes | None]
 
 _TOKEN = re.compile(r"\{\?|\?\?(?!\})|\?\}|\{[^{}]*\}|[{}]|[^{}?]+|\?")
@@ -20,7 +21,6 @@ def _number(value: bytes) -> bytes | None:
 
 
 _FILTERS: dict[str, Filter] = {
-    "": lambda value: value,
     "given": lambda value: b"",
     "number": _number,
     "integer": lambda value: (value.lstrip(b"0") or b"0") if value.isdigit() else None,
@@ -33,18 +33,17 @@ _FILTERS: dict[str, Filter] = {
 class Placeholder:
     """`{a|b:table}`: the first of these arguments that is given and passes its filter."""
 
-    choices: tuple[tuple[bytes, Filter], ...]
+    choices: tuple[tuple[bytes, Filter | None], ...]
 
-    def render(self, call: Call) -> bytes | None:
-        arguments = call.arguments
+    def render(self, call: Call, arguments: Arguments) -> bytes | None:
         for name, accept in self.choices:
             if name in arguments:
-                value = call.trimmed(arguments[name][0])
+                value = call.trimmed(arguments[name])
             elif name == b"*":
                 value = call.wildcard
             else:
                 continue
-            if value and (text := accept(value)) is not None:
+            if value and (text := accept(value) if accept else value) is not None:
                 return text
         return None
 
@@ -54,17 +53,17 @@ class Series:
     """`{2..., }`: the numbered arguments from one on, with a separator between them."""
 
     first: int
-    filters: tuple[Filter, ...]
+    filters: tuple[Filter | None, ...]
     separator: bytes
 
-    def render(self, call: Call) -> bytes | None:
+    def render(self, call: Call, arguments: Arguments) -> bytes | None:
         texts = []
         number = self.first
-        while argument := call.arguments.get(b"%d" % number):
+        while part := arguments.get(b"%d" % number):
             number += 1
-            if value := call.trimmed(argument[0]):
-                accepted = (text for accept in self.filters if (text := accept(value)) is not None)
-                texts.append(next(accepted, b""))
+            if value := call.trimmed(part):
+                tried = (accept(value) if accept else value for accept in self.filters)
+                texts.append(next((text for text in tried if text is not None), b""))
         return self.separator.join(filter(None, texts)) or None
 
 
@@ -75,16 +74,18 @@ class Choice:
     alternatives: tuple[tuple["Piece", ...], ...]
     otherwise: bytes | None
 
-    def render(self, call: Call) -> bytes | None:
+    def render(self, call: Call, arguments: Arguments) -> bytes | None:
         for pieces in self.alternatives:
-            texts = []
+            whole = b""
             for piece in pieces:
-                text = piece if isinstance(piece, bytes) else piece.render(call)
-                if text is None:
+                if isinstance(piece, bytes):
+                    whole += piece
+                elif (text := piece.render(call, arguments)) is None:
                     break
-                texts.append(text)
+                else:
+                    whole += text
             else:
-                return b"".join(texts)
+                return whole
         return self.otherwise
 
 
@@ -127,7 +128,7 @@ def _placeholder(text: str, tables: Tables) -> Placeholder | Series:
         name, _, table = choice.partition(":")
         if not name.strip():
             raise SourcefoldError(f"{{{text}}} does not name an argument.")
-        choices.append((name.strip().encode(), _filter(table.strip(), tables)))
+        choices.append((name.strip().encode(), _filter(table.strip(), tables) if table else None))
     if not dots:
         return Placeholder(tuple(choices))
     if not re.fullmatch(rb"\d{1,4}", choices[0][0]):
@@ -139,7 +140,7 @@ def _filter(name: str, tables: Tables) -> Filter:
     if name in _FILTERS:
         return _FILTERS[name]
     if name not in tables:
-        known = ", ".join(sorted(filter(None, {*_FILTERS, *tables})))
+        known = ", ".join(sorted({*_FILTERS, *tables}))
         raise SourcefoldError(f"There is no filter {name!r}; choose from {known}.")
     entries = {key.encode(): text.encode() for key, text in tables[name].items()}
     return lambda value: entries.get(value.lstrip(b"0"))

@@ -1,4 +1,4 @@
-"""The rule for each template: a curator's, else that of the wiki's language, else the common one."""
+"""Each template's rule: a curator's, else that of the wiki's language, else the common one."""
 
 import re
 import tomllib
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
             values = (call.value(name.strip().encode()) for name in self.rule.value.split("|"))
             return next(filter(None, values), None)
         call.wildcard = self.wildcard
-        return self.pattern.render(call)
+        return self.pattern.render(call, call.arguments())
 
 
 class _Rules:
