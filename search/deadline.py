@@ -6,7 +6,7 @@ from time import monotonic
 
 from django.db import OperationalError, connection
 
-from corpus.store import sql
+from corpus.store.read_only import one_snapshot
 from search.results import QueryError
 
 SECONDS = 10.0
@@ -31,14 +31,12 @@ class Deadline:
 def bounded_read(advice: str = "Try fewer or rarer words.") -> Iterator[Deadline]:
     """Keep a writer's commits out of view, and stop any statement that runs past the deadline."""
     deadline = Deadline(advice)
-    # Unlike `atomic()`, a bare savepoint takes no write lock, so it works on a replica.
-    sql.execute("SAVEPOINT reading")
-    connection.connection.set_progress_handler(deadline.has_passed, _STEPS)
-    try:
-        yield deadline
-    except OperationalError:
-        deadline.check()
-        raise
-    finally:
-        connection.connection.set_progress_handler(None, 0)
-        sql.execute("RELEASE reading")
+    with one_snapshot():
+        connection.connection.set_progress_handler(deadline.has_passed, _STEPS)
+        try:
+            yield deadline
+        except OperationalError:
+            deadline.check()
+            raise
+        finally:
+            connection.connection.set_progress_handler(None, 0)

@@ -36,11 +36,8 @@ class Ranking:
         self._query, self._plan, self._corpus = query, plan, corpus
         self._scope, self._deadline = scope, deadline
         self._probes = {probes.analyser: probes for probes in plan.probes}
-        self._scorers = {
-            probes.analyser: Scorer(probes, worth)
-            for probes, worth in zip(plan.probes, plan.worth, strict=True)
-        }
-        self._titles: dict[tuple[Analyser, str], Reading] = {}
+        self._worth = dict(zip(self._probes, plan.worth, strict=True))
+        self._scorers: dict[tuple[Analyser, str], Scorer] = {}
         self._shown: set[int] = set()
 
     def results(self, named: Mapping[int, int]) -> Iterator[Scored]:
@@ -61,7 +58,7 @@ class Ranking:
             return []
         chunks = self._scope.precedence(list(opening_chunks(named)))
         passages = load_passages(list(chunks))
-        scored = [Scored(p, 1 + self._score(p, self._read(p))) for p in passages]
+        scored = [Scored(p, 1 + self._score(p, _read(p))) for p in passages]
         scored.sort(key=lambda each: (-named[each.passage.document_id], _order(each)))
         self._shown.update(chunks)
         return scored
@@ -96,7 +93,7 @@ class Ranking:
             tier = []
             for passage in self._load(chunk_ids):
                 self._deadline.check()
-                body = self._read(passage)
+                body = _read(passage)
                 if accept(body) and self._is_allowed(passage, body):
                     tier.append(Scored(passage, self._score(passage, body)))
             self._shown.update(each.passage.chunk_id for each in tier)
@@ -120,22 +117,21 @@ class Ranking:
     def _is_allowed(self, passage: Passage, body: Reading) -> bool:
         if not self._query.excluded:
             return True
-        probes = self._probes[analyser_for(passage.language)]
-        return not (probes.rules_out(body) or probes.rules_out(self._title(passage)))
+        analyser = analyser_for(passage.language)
+        return not any(map(self._probes[analyser].rules_out, (body, analyser.read(passage.title))))
 
     def _score(self, passage: Passage, body: Reading) -> float:
-        scorer = self._scorers[analyser_for(passage.language)]
-        length = len(passage.text) / self._corpus.mean_lengths[passage.language]
-        return scorer.score_body(body, length) + scorer.score_title(self._title(passage))
-
-    def _read(self, passage: Passage) -> Reading:
-        return analyser_for(passage.language).read(passage.text)
-
-    def _title(self, passage: Passage) -> Reading:
         analyser = analyser_for(passage.language)
-        if (analyser, passage.title) not in self._titles:
-            self._titles[analyser, passage.title] = analyser.read(passage.title)
-        return self._titles[analyser, passage.title]
+        key = analyser, passage.title if self._plan.table is Table.PROSE else ""
+        if key not in self._scorers:
+            title = analyser.read(key[1])
+            self._scorers[key] = Scorer(self._probes[analyser], self._worth[analyser], title)
+        length = len(passage.text) / self._corpus.mean_lengths[passage.language]
+        return self._scorers[key].score(body, length)
+
+
+def _read(passage: Passage) -> Reading:
+    return analyser_for(passage.language).read(passage.text)
 
 
 def _order(scored: Scored) -> tuple[float, str, str, int, str]:

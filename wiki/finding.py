@@ -12,6 +12,7 @@ from search.results import Hit, SearchRequest, SearchResults
 from search.searching import search
 from search.titles import Suggestion
 from search.verification import Cited, Verification, verify
+from wiki.graph.queries import community_document_ids, follow
 from wiki.slugs import PageKind, document_url, make_slug, split_slug
 
 SNIPPET_CHARACTERS = 280
@@ -21,8 +22,6 @@ _LEAD_IN = 40
 def find(request: SearchRequest, community: str = "") -> SearchResults:
     """Search, if a community's slug is given, among its members alone."""
     if community:
-        from wiki.graph.queries import community_document_ids
-
         request = replace(request, within=community_document_ids(community))
     return search(request)
 
@@ -87,8 +86,6 @@ def _current_document(path: str) -> Document | None:
     """Return the article at a path, or the one that its redirect or old address leads to."""
     document = _document_at(path)
     if document is None or document.redirect:
-        from wiki.graph.queries import follow
-
         source_name, _, name = path.partition("/")
         if page := follow(make_slug(PageKind.DOCUMENT, source_name, name)):
             _, source_name, name = split_slug(page.slug)

@@ -1,6 +1,7 @@
 """Text as words and terms. Index, query and ranking all go through `Analyser`."""
 
 import re
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -26,7 +27,13 @@ OPENING_MARK = "_"
 _LONGEST_TERM = 48
 _REMEMBERED_WORDS = 300_000
 
-_JOINT = re.compile(r"[-‐‑_](?<=[^\W_].)\n?(?=[^\W_])|[A-Z](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z]{2}))")
+_FIRST_STEMLESS = "\u3005"
+"""No script from here on has a stemmer. Comparing with it is the quickest way to pass over CJK."""
+
+# A hyphen or capital inside a word. The opening set lets the regex engine skip ahead to them.
+_JOINT = re.compile(
+    r"[-‐‑_A-Z](?<=[^\W_].)(?:(?<![A-Z])\n?(?=[^\W_])|(?<=[a-z][A-Z])|(?<=[A-Z]{2})(?=[a-z]{2}))"
+)
 _JOINED = re.compile(r"[^\W_]+(?:[-‐‑_]\n?[^\W_]+)*")
 _HYPHEN = re.compile(r"[-‐‑_]\n?")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -47,37 +54,32 @@ class Reading(NamedTuple):
         return phrase in self.words.replace(f" {BREAK}", "")
 
 
-class _Stems(dict[str, str]):
-    """Each word's stem, remembered, because a lookup is ten times as fast as stemming."""
+class _Memo(dict[str, str]):
+    """A rule for words that remembers its answers. A lookup is ten times as fast as stemming."""
 
-    def __init__(self, language: str) -> None:
-        self._algorithm = LATIN_STEMMERS.get(language) or OTHER_STEMMERS.get(language)
-        self._ascii_algorithm = "english" if language in OTHER_STEMMERS else self._algorithm
+    def __init__(self, rule: Callable[[str], str]) -> None:
+        self._rule = rule
 
     def __missing__(self, word: str) -> str:
-        if is_unspaced(word):
-            return word
         if len(self) > _REMEMBERED_WORDS:
             self.clear()
-        self[word] = stem = self.work_out(word)
-        return stem
-
-    def work_out(self, word: str) -> str:
-        word = word[:_LONGEST_TERM]
-        algorithm = self._ascii_algorithm if word.isascii() else self._algorithm
-        return (algorithm and _stemmer(algorithm).stemWord(word)) or word
+        answer = self._rule(word)
+        if len(word) <= _LONGEST_TERM and word < _FIRST_STEMLESS:
+            self[word] = answer
+        return answer
 
 
 class Analyser:
     """The rules for one language. Get one from `analyser_for`."""
 
     def __init__(self, language: str) -> None:
-        self.language = language
         self.has_openings = language != "en"
         """Whether a word's first letters are a term too, to make up for a weak stemmer or none."""
         # Vietnamese accents tell words apart, so there only the openings do without them.
         self.letters: CharacterMap = ACCENTED_WORDS if language == "vi" else WORDS
-        self._stems = _Stems(language)
+        self._stem_native = _stemmer(LATIN_STEMMERS.get(language) or OTHER_STEMMERS.get(language))
+        self._stem_ascii = _stemmer("english") if language in OTHER_STEMMERS else self._stem_native
+        self._stems, self._openings = _Memo(self.stem_once), _Memo(self.opening)
 
     def words(self, text: str) -> list[str]:
         """Return the folded words and unspaced runs of a text, ready to stem."""
@@ -88,7 +90,11 @@ class Analyser:
 
     def stem_once(self, word: str) -> str:
         """Stem a word that is unlikely to come again, such as a guess at a spelling."""
-        return self._stems.work_out(word)
+        if word.isascii():
+            return self._stem_ascii(word[:_LONGEST_TERM]) or word
+        if word >= _FIRST_STEMLESS or is_unspaced(word):
+            return word
+        return self._stem_native(word[:_LONGEST_TERM]) or word
 
     def opening(self, word: str) -> str:
         """Return the term for a word's first letters, or "" where there is none."""
@@ -100,20 +106,23 @@ class Analyser:
     def index_terms(self, text: str) -> tuple[list[str], set[str]]:
         """Return a text's terms in order, and the further ones that have no place in that order."""
         words, spellings = self.words(text), self.words(other_spellings(text))
-        ordered = list(map(self._stems.__getitem__, words))
-        if not text.isascii() and UNSPACED_RUN.search("".join(words)):
-            ordered = [
-                term for s in ordered for term in (indexed_grams(s) if is_unspaced(s) else (s,))
-            ]
-        further = {self._stems[word] for word in spellings}
+        further = set(map(self.stem, spellings))
         if self.has_openings:
-            further |= set(map(self.opening, {*words, *spellings})) - {""}
-        return ordered, further
+            further |= set(map(self._openings.__getitem__, {*words, *spellings})) - {""}
+        return self.terms_of(words), further
+
+    def terms_of(self, words: Collection[str]) -> list[str]:
+        stems = list(map(self._stems.__getitem__, words))
+        joined = "".join(stems)
+        if joined.isascii() or not UNSPACED_RUN.search(joined):
+            return stems
+        return [term for s in stems for term in (indexed_grams(s) if is_unspaced(s) else (s,))]
 
     def read(self, text: str) -> Reading:
         lines = SENTENCE_END.sub("\n", text) + "\n" + other_spellings(text)
         words = _marked_words(lines, self.letters)
-        stems = " ".join(map(self._stems.__getitem__, words))
+        known = self._stems
+        stems = " ".join([word if word >= _FIRST_STEMLESS else known[word] for word in words])
         bare = words if self.letters is WORDS else _marked_words(lines, WORDS)
         return Reading(f" {' '.join(bare)} ", f" {stems} ")
 
@@ -154,9 +163,8 @@ def _marked_words(lines: str, letters: CharacterMap) -> list[str]:
 
 
 def _spaced(text: str, letters: CharacterMap) -> str:
-    if text.isascii():
-        return text.translate(letters)
-    return " ".join(UNSPACED_RUN.split(letters.apply(text)))
+    folded = letters.apply(text)
+    return folded if folded.isascii() else " ".join(UNSPACED_RUN.split(folded))
 
 
 @cache
@@ -171,7 +179,6 @@ def _rules_of(language: str) -> str:
 _analyser = cache(Analyser)
 
 
-@cache
-def _stemmer(algorithm: str) -> Stemmer.Stemmer:
-    # It holds the GIL while it works, so threads can share it. `_Stems` is its cache.
-    return Stemmer.Stemmer(algorithm, 0)
+def _stemmer(algorithm: str | None) -> Callable[[str], str]:
+    # A stemmer holds the GIL while it works, so threads can share it. `_Memo` is its cache.
+    return Stemmer.Stemmer(algorithm, 0).stemWord if algorithm else str

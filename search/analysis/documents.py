@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from corpus.convert.result import ConvertedChunk, ConvertedDocument, Mode
-from search.analysis.analyser import Analyser, analyser_for
+from search.analysis.analyser import analyser_for
 from search.analysis.languages import base_language, guess_language
 from search.analysis.scripts import CJK
 
@@ -54,7 +54,8 @@ def analyse(document: ConvertedDocument) -> Analysis:
         "\n".join([record.title, *(chunk.prose for chunk in document.chunks)])
     )
     analyser = analyser_for(language)
-    title = _all_terms(record.title, analyser)
+    in_order, title = analyser.index_terms(record.title)
+    title.update(in_order)
     has_prose = any(chunk.prose for chunk in document.chunks)
     passages = []
     frequencies: Counter[str] = Counter()
@@ -62,10 +63,11 @@ def analyse(document: ConvertedDocument) -> Analysis:
         body, further = analyser.index_terms(chunk.prose)
         titled = title if body or not (has_prose or ordinal) else set()
         held = titled.union(body, further)
-        dropped = _all_terms(dropped_text(chunk), analyser)
+        dropped = analyser.terms_of(dict.fromkeys(analyser.words(dropped_text(chunk))))
         if held or dropped:
-            frequencies.update(held | _cjk_characters(held))
-            fields = (sorted(titled), body, sorted(further), sorted(dropped))
+            frequencies.update(held)
+            frequencies.update(_cjk_characters(held) - held)
+            fields = (sorted(titled), body, sorted(further), dropped)
             passages.append(PassageTerms(ordinal, len(chunk.prose), *map(" ".join, fields)))
     return Analysis(language, passages, frequencies)
 
@@ -82,11 +84,6 @@ def dropped_text(chunk: ConvertedChunk) -> str:
     return "\n".join(filter(None, map(str.strip, pieces)))
 
 
-def _all_terms(text: str, analyser: Analyser) -> set[str]:
-    ordered, further = analyser.index_terms(text)
-    return further.union(ordered)
-
-
 def _cjk_characters(terms: set[str]) -> set[str]:
     joined = "".join(terms)
-    return set() if joined.isascii() else set(_CJK_CHARACTER.findall(joined))
+    return set() if joined.isascii() else set(_CJK_CHARACTER.findall("".join(set(joined))))

@@ -18,27 +18,45 @@ _LETTERS = str.maketrans(
     | {"ى": "ي", "ی": "ي", "ک": "ك", "ٱ": "ا", "ँ": "ं", "’": "'", "ʼ": "'", "ʻ": "'"}
 )
 _HAN_TABLES = ("TWVariantsRev.txt", "HKVariantsRev.txt", "TSCharacters.txt")
+_ASCII, _NOT_ASCII = bytes(range(128)), bytes(range(128, 256))
+_FEW_BYTES = 60
 _composed = partial(unicodedata.normalize, "NFC")
 
 
 class CharacterMap(dict[int, str]):
-    """A table for `str.translate` that works out each character when it first meets it."""
+    """A table for `str.translate` that works out each character when it first meets it.
+
+    Its rule must turn each ASCII character into one ASCII character.
+    """
 
     def __init__(self, rule: Callable[[str], str]) -> None:
         self._rule = rule
+        self._ascii = "".join(map(rule, _ASCII.decode())).encode() + _NOT_ASCII
+        self._resized: set[str] = set()
 
     def __missing__(self, code: int) -> str:
-        self[code] = self._rule(chr(code))
-        return self[code]
+        mapped = self._rule(chr(code))
+        if len(mapped) != 1:
+            self._resized.add(chr(code))
+        self[code] = mapped
+        return mapped
 
     def apply(self, text: str) -> str:
         # Composing first keeps NFD й whole; composing again joins the two halves of ｶﾞ.
-        return _composed(_composed(text).translate(self))
+        text = _composed(text)
+        data = text.encode(errors="replace")
+        if len(data) > len(text) + _FEW_BYTES:
+            return _composed(text.translate(self))
+        # One dash or accent would slow `translate` tenfold, so a few are replaced one by one.
+        text = data.translate(self._ascii).decode()
+        for character in sorted(set(data.translate(None, _ASCII).decode())):
+            text = text.replace(character, self[ord(character)])
+        return _composed(text)
 
     def align(self, text: str) -> tuple[str, Sequence[int], Sequence[int]]:
         """Apply the table, and say where in `text` each resulting character starts and ends."""
         mapped = self.apply(text)
-        if len(mapped) == len(text) and all(len(self[ord(c)]) == 1 for c in set(text)):
+        if len(mapped) == len(text) and (text.isascii() or self._resized.isdisjoint(text)):
             return mapped, range(len(text)), range(1, len(text) + 1)
         pieces: list[str] = []
         starts: list[int] = []

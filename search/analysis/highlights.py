@@ -16,14 +16,18 @@ def highlights(text: str, probes: Collection[Probe], analyser: Analyser) -> tupl
     folded, starts, ends = analyser.letters.align(text)
     pieces = [probe.term for probe in probes if probe.kind in (Kind.GRAM, Kind.FRAGMENT)]
     spans = [span for piece in pieces for span in _occurrences(piece, folded)]
+    if len(pieces) < len(probes):
+        spans += _words(folded, probes, analyser)
+        for spelling in _matching(set(analyser.words(other_spellings(text))), probes, analyser):
+            spans += _within_compounds(spelling, text, folded, starts)
+    return _merged((starts[start], ends[end - 1]) for start, end in spans)
+
+
+def _words(folded: str, probes: Collection[Probe], analyser: Analyser) -> Iterator[Span]:
     spaced = folded if folded.isascii() else UNSPACED_RUN.sub(lambda m: " " * len(m[0]), folded)
     spaced = f" {spaced} ".replace("\n", " ")
-    words = set(spaced.split())
-    for word in _matching(words, probes, analyser):
-        spans += [(start, end - 2) for start, end in _occurrences(f" {word} ", spaced)]
-    for spelling in _matching(set(analyser.words(other_spellings(text))), probes, analyser):
-        spans += _within_compounds(spelling, text, folded, starts)
-    return _merged((starts[start], ends[end - 1]) for start, end in spans)
+    for word in _matching(set(spaced.split()), probes, analyser):
+        yield from ((start, end - 2) for start, end in _occurrences(f" {word} ", spaced))
 
 
 def _matching(words: set[str], probes: Collection[Probe], analyser: Analyser) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from search.analysis.scripts import gram_size, grams, indexed_grams, is_unspaced
 _LONGEST_ENDING = 6
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     STEM = auto()
     OPENING = auto()
     GRAM = auto()
@@ -40,11 +40,11 @@ class Probe(NamedTuple):
     """How it appears in a `Reading`."""
     expression: str
     """How FTS5 finds it. Terms hold only letters, digits and marks, so quoting them is enough."""
+    in_words: bool = False
+    """Whether the needle is for a reading's words, and not its stems."""
 
-    @property
-    def in_words(self) -> bool:
-        """Whether the needle is for a reading's words, and not its stems."""
-        return self.kind in (Kind.OPENING, Kind.PREFIX)
+    def is_in(self, reading: Reading) -> bool:
+        return self.needle in (reading.words if self.in_words else reading.stems)
 
 
 class Phrase(NamedTuple):
@@ -65,16 +65,15 @@ class Phrase(NamedTuple):
 class Probes:
     analyser: Analyser
     wanted: list[Probe]
-    pairs: list[tuple[str, str, str]]
-    """Neighbouring terms, and the needle that finds them side by side."""
+    pairs: list[tuple[str, str]]
+    """The stems of neighbouring words."""
     unwanted: list[Probe]
     unwanted_phrases: list[Phrase]
 
     def rules_out(self, reading: Reading) -> bool:
-        return any(
-            probe.needle in (reading.words if probe.in_words else reading.stems)
-            for probe in self.unwanted
-        ) or any(reading.holds(phrase.needle) for phrase in self.unwanted_phrases)
+        return any(probe.is_in(reading) for probe in self.unwanted) or any(
+            reading.holds(phrase.needle) for phrase in self.unwanted_phrases
+        )
 
 
 def probes_for(query: Query, analyser: Analyser) -> Probes:
@@ -113,7 +112,7 @@ def _probes_of(word: str, analyser: Analyser) -> Iterator[Probe]:
         if opening := analyser.opening(word):
             letters = opening.removesuffix(OPENING_MARK)
             needle = f" {letters}" if len(letters) == OPENING_LETTERS else f" {letters} "
-            yield Probe(Kind.OPENING, opening, needle, f'"{opening}"')
+            yield Probe(Kind.OPENING, opening, needle, f'"{opening}"', in_words=True)
     elif len(word) < gram_size(word):
         yield Probe(Kind.FRAGMENT, word, word, f'"{word}"*')
     else:
@@ -135,13 +134,10 @@ def _prefix(prefix: str, analyser: Analyser) -> Probe:
     choices = [f'"{prefix}"*', *(f'"{stem}"' for stem in sorted(stems))]
     if opening := analyser.opening(prefix):
         choices.append(f'"{opening.removesuffix(OPENING_MARK)}"*')
-    return Probe(Kind.PREFIX, f"{prefix}*", f" {prefix}", f"({' OR '.join(choices)})")
+    return Probe(Kind.PREFIX, f"{prefix}*", f" {prefix}", f"({' OR '.join(choices)})", in_words=True)
 
 
-def _pairs(words: list[str], analyser: Analyser) -> Iterator[tuple[str, str, str]]:
+def _pairs(words: list[str], analyser: Analyser) -> Iterator[tuple[str, str]]:
     for left, right in pairwise(map(analyser.stem, words)):
         if not (is_unspaced(left) or is_unspaced(right)):
-            yield left, right, f" {left} {right} "
-    for run in filter(is_unspaced, words):
-        for left, right in pairwise(grams(run)):
-            yield left, right, left + right[-1]
+            yield left, right

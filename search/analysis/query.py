@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from search.analysis.analyser import analyser_for
-from search.analysis.folding import CharacterMap
 from search.analysis.scripts import is_unspaced
 
 _OPERATOR = re.compile(
@@ -14,8 +13,7 @@ _OPERATOR = re.compile(
     re.VERBOSE,
 )
 # What phones and input methods type in place of the operators.
-_LOOK_ALIKES = {"“": '"', "”": '"', "„": '"', "＂": '"', "＊": "*", "－": "-"}
-_PLAIN = CharacterMap(lambda character: _LOOK_ALIKES.get(character, character))
+_LOOK_ALIKES = str.maketrans("“”„＂＊－", '""""*-')
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,7 @@ class Query:
 
 
 def parse(typed: str) -> Query:
-    typed = typed.translate(_PLAIN)
+    typed = typed.translate(_LOOK_ALIKES)
     texts, loose, phrases, prefixes, excluded = [], [], [], [], []
     done = 0
     for match in _OPERATOR.finditer(typed):
