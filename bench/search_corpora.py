@@ -1,13 +1,18 @@
 """Question sets and generated corpora for the search benchmarks."""
 
+import argparse
 import gzip
 import json
 import random
+import statistics
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
+from bench.measuring import run_command
 from search.analysis import sentence_spans
 
 Row = dict[str, str]
@@ -15,6 +20,7 @@ Engine = Callable[[str], list[str]]
 """Takes a question, and returns the ids of the best passages."""
 
 SCALED_SETS = {"en": "en-squad", "zh": "zh-cmrc"}
+SCALED_QUESTIONS = 300
 SENTENCES_IN_A_PASSAGE = 4
 
 
@@ -80,3 +86,56 @@ def sourcefold(question: str) -> list[str]:
     from search.searching import search
 
     return [hit.document.name for hit in search(SearchRequest(question)).hits]
+
+
+def ingest_rows(home: Path, rows: Iterable[Row], language: str) -> None:
+    """Add passages to a store, each as a document. No pages are made."""
+    home.mkdir(parents=True, exist_ok=True)
+    file = write_rows(home / "passages.jsonl", rows)
+    run_command(home, "ingest", file, "--source", "set", "--lang", language, "--no-project")
+    file.unlink()
+
+
+def grow_store(home: Path, data: Path, asked: QuestionSet, size: int) -> None:
+    """Pad the store in use to a number of passages, unless an earlier run left it that large."""
+    from corpus.models import Document
+
+    stored = Document.objects.count()
+    if stored > size:
+        sys.exit(f"{home} already holds more than {size:,} passages.")
+    if stored < size:
+        ingest_rows(home, islice(padded_passages(data, asked), stored, size), asked.language)
+
+
+@dataclass(frozen=True)
+class Trial:
+    milliseconds: list[float]
+    mrr: float
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.milliseconds)
+
+    @property
+    def slow(self) -> float:
+        """The 95th percentile."""
+        return statistics.quantiles(self.milliseconds, n=20)[-1]
+
+
+def ask_all(engine: Engine, questions: Sequence[Row]) -> Trial:
+    """Time each question in CPU time, once."""
+    milliseconds, ranks = [], []
+    for question in questions:
+        began = time.process_time()
+        found = engine(question["text"])
+        milliseconds.append((time.process_time() - began) * 1000)
+        ranks.append(reciprocal_rank(found, question))
+    return Trial(milliseconds, statistics.mean(ranks))
+
+
+def scale_options(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="holds retrieval/ and rendered/")
+    parser.add_argument("language", choices=SCALED_SETS)
+    parser.add_argument("--store", type=Path, help="keep the store in this folder, to use it again")
+    return parser

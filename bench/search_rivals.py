@@ -9,7 +9,9 @@ from bench.search_corpora import Engine, Row
 from search.analysis.scripts import UNSPACED_RUN, grams
 
 _TANTIVY_STEMMERS = {"en": "english", "ru": "russian"}
-_WORD = re.compile(r"[^\s!-/:-@\[-`{-~\u2000-\u206f\u3000-\u3004\u3008-\u303f\uff01-\uff0f，：；？।]+")
+_WORD = re.compile(
+    r"[^\s!-/:-@\[-`{-~\u2000-\u206f\u3000-\u3004\u3008-\u303f\uff01-\uff0f，：；？।]+"
+)
 
 
 def plain_words(text: str) -> list[str]:
@@ -52,9 +54,13 @@ def tantivy_engine(folder: Path, passages: Iterable[Row], language: str) -> Engi
 def fts5_engine(file: Path, passages: Iterable[Row]) -> Engine:
     """A query is an OR of all its terms, ordered by `bm25()`."""
     database = sqlite3.connect(file)
-    database.execute("CREATE VIRTUAL TABLE t USING fts5(id UNINDEXED, text, tokenize='porter ascii')")
+    database.execute(
+        "CREATE VIRTUAL TABLE t USING fts5(id UNINDEXED, text, tokenize='porter ascii')"
+    )
     with database:
-        database.executemany("INSERT INTO t VALUES (?, ?)", ((r["_id"], _spaced(r)) for r in passages))
+        database.executemany(
+            "INSERT INTO t VALUES (?, ?)", ((r["_id"], _spaced(r)) for r in passages)
+        )
 
     def ask(question: str) -> list[str]:
         expression = " OR ".join(f'"{word}"' for word in dict.fromkeys(plain_words(question)))

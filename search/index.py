@@ -106,9 +106,9 @@ class SearchIndex:
         self._passages[analysis.language] += sign * len(ranked)
         self._characters[analysis.language] += sign * sum(ranked)
         if sign == _ADD:
-            self._frequencies.update(analysis.frequencies)
+            self._frequencies.update(analysis.counted.split())
         else:
-            self._frequencies.subtract(analysis.frequencies)
+            self._frequencies.subtract(analysis.counted.split())
 
     def _write_counts(self) -> None:
         if not self._passages:
@@ -120,11 +120,12 @@ class SearchIndex:
             ((code, count, self._characters[code]) for code, count in self._passages.items()),
         )
         sql.execute("DELETE FROM search_language WHERE passages = 0")
+        # In order, so that each page of the table is visited once.
         sql.execute(
             """INSERT INTO search_term (term, passages)
-               SELECT key, value FROM json_each(%s) WHERE value != 0
+               SELECT key, value FROM json_each(%s) WHERE value != 0 ORDER BY key
                ON CONFLICT DO UPDATE SET passages = passages + excluded.passages""",
-            [json.dumps(self._frequencies, ensure_ascii=False, sort_keys=True)],
+            [json.dumps(self._frequencies, ensure_ascii=False)],
         )
         if self._deleted:
             sql.execute(

@@ -34,7 +34,7 @@ class _Expected:
             self.sums["terms of the dropped text"] += chunk_id * sum(
                 map(_checksum, passage.dropped.split())
             )
-        self.sums["frequencies"] += sum(_checksum(t) * n for t, n in analysis.frequencies.items())
+        self.sums["frequencies"] += sum(map(_checksum, analysis.counted.split()))
 
 
 def index_faults() -> Iterator[str]:

@@ -112,11 +112,13 @@ class Analyser:
         return self.terms_of(words), further
 
     def terms_of(self, words: Collection[str]) -> list[str]:
-        stems = list(map(self._stems.__getitem__, words))
-        joined = "".join(stems)
+        joined = "".join(words)
         if joined.isascii() or not UNSPACED_RUN.search(joined):
-            return stems
-        return [term for s in stems for term in (indexed_grams(s) if is_unspaced(s) else (s,))]
+            return list(map(self._stems.__getitem__, words))
+        terms = []
+        for word in words:
+            terms += indexed_grams(word) if is_unspaced(word) else [self._stems[word]]
+        return terms
 
     def read(self, text: str) -> Reading:
         lines = SENTENCE_END.sub("\n", text) + "\n" + other_spellings(text)

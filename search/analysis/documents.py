@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,8 +35,8 @@ class PassageTerms(NamedTuple):
 class Analysis:
     language: str
     passages: list[PassageTerms]
-    frequencies: Counter[str]
-    """The number of passages that hold each term, and each single CJK character."""
+    counted: str
+    """Each term and single CJK character, once for every passage that holds it."""
 
     @property
     def digest(self) -> int:
@@ -49,7 +48,7 @@ class Analysis:
 def analyse(document: ConvertedDocument) -> Analysis:
     record = document.record
     if record.redirect:
-        return Analysis("", [], Counter())
+        return Analysis("", [], "")
     language = base_language(record.language) or guess_language(
         "\n".join([record.title, *(chunk.prose for chunk in document.chunks)])
     )
@@ -57,19 +56,18 @@ def analyse(document: ConvertedDocument) -> Analysis:
     in_order, title = analyser.index_terms(record.title)
     title.update(in_order)
     has_prose = any(chunk.prose for chunk in document.chunks)
-    passages = []
-    frequencies: Counter[str] = Counter()
+    passages, counted = [], []
     for ordinal, chunk in enumerate(document.chunks):
         body, further = analyser.index_terms(chunk.prose)
         titled = title if body or not (has_prose or ordinal) else set()
         held = titled.union(body, further)
         dropped = analyser.terms_of(dict.fromkeys(analyser.words(dropped_text(chunk))))
         if held or dropped:
-            frequencies.update(held)
-            frequencies.update(_cjk_characters(held) - held)
-            fields = (sorted(titled), body, sorted(further), dropped)
-            passages.append(PassageTerms(ordinal, len(chunk.prose), *map(" ".join, fields)))
-    return Analysis(language, passages, frequencies)
+            fields = [" ".join(terms) for terms in (sorted(titled), body, sorted(further), dropped)]
+            held.update(_cjk_characters(fields[0] + fields[1]))
+            counted.append(" ".join(held))
+            passages.append(PassageTerms(ordinal, len(chunk.prose), *fields))
+    return Analysis(language, passages, " ".join(counted))
 
 
 def dropped_text(chunk: ConvertedChunk) -> str:
@@ -84,6 +82,7 @@ def dropped_text(chunk: ConvertedChunk) -> str:
     return "\n".join(filter(None, map(str.strip, pieces)))
 
 
-def _cjk_characters(terms: set[str]) -> set[str]:
-    joined = "".join(terms)
-    return set() if joined.isascii() else set(_CJK_CHARACTER.findall("".join(set(joined))))
+def _cjk_characters(terms: str) -> list[str]:
+    if terms.isascii() or not _CJK_CHARACTER.search(terms):
+        return []
+    return _CJK_CHARACTER.findall("".join(set(terms)))

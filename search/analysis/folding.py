@@ -26,13 +26,14 @@ _composed = partial(unicodedata.normalize, "NFC")
 class CharacterMap(dict[int, str]):
     """A table for `str.translate` that works out each character when it first meets it.
 
-    Its rule must turn each ASCII character into one ASCII character.
+    Its rule must turn each ASCII character into one ASCII character, or into nothing.
     """
 
     def __init__(self, rule: Callable[[str], str]) -> None:
         self._rule = rule
-        self._ascii = "".join(map(rule, _ASCII.decode())).encode() + _NOT_ASCII
-        self._resized: set[str] = set()
+        self._ascii = bytes(ord(rule(chr(code)) or " ") for code in _ASCII) + _NOT_ASCII
+        self._deleted = bytes(code for code in _ASCII if not rule(chr(code)))
+        self._resized = set(self._deleted.decode())
 
     def __missing__(self, code: int) -> str:
         mapped = self._rule(chr(code))
@@ -48,7 +49,7 @@ class CharacterMap(dict[int, str]):
         if len(data) > len(text) + _FEW_BYTES:
             return _composed(text.translate(self))
         # One dash or accent would slow `translate` tenfold, so a few are replaced one by one.
-        text = data.translate(self._ascii).decode()
+        text = data.translate(self._ascii, self._deleted).decode()
         for character in sorted(set(data.translate(None, _ASCII).decode())):
             text = text.replace(character, self[ord(character)])
         return _composed(text)

@@ -134,7 +134,9 @@ def _prefix(prefix: str, analyser: Analyser) -> Probe:
     choices = [f'"{prefix}"*', *(f'"{stem}"' for stem in sorted(stems))]
     if opening := analyser.opening(prefix):
         choices.append(f'"{opening.removesuffix(OPENING_MARK)}"*')
-    return Probe(Kind.PREFIX, f"{prefix}*", f" {prefix}", f"({' OR '.join(choices)})", in_words=True)
+    return Probe(
+        Kind.PREFIX, f"{prefix}*", f" {prefix}", f"({' OR '.join(choices)})", in_words=True
+    )
 
 
 def _pairs(words: list[str], analyser: Analyser) -> Iterator[tuple[str, str]]:

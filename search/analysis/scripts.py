@@ -1,6 +1,7 @@
 """Scripts that put no spaces between words, and the overlapping pieces that stand in for words."""
 
 import re
+from operator import add
 
 HAN = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 KANA = "\u3041-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff"
@@ -13,7 +14,6 @@ SOUTHEAST_ASIAN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"
 UNSPACED_RUN = re.compile(
     f"([{CJK}{SOUTHEAST_ASIAN}](?:(?<=[{CJK}])[{CJK}]*|[{SOUTHEAST_ASIAN}]*))"
 )
-_CJK = re.compile(f"[{CJK}]")
 
 
 def is_unspaced(word: str) -> bool:
@@ -22,16 +22,16 @@ def is_unspaced(word: str) -> bool:
 
 def gram_size(run: str) -> int:
     """Return 2 for CJK, and 3 for the alphabets, whose letters each say less."""
-    return 2 if _CJK.match(run) else 3
+    return 2 if run >= "\u3005" or "\u1100" <= run < "\u1200" else 3
 
 
 def grams(run: str) -> list[str]:
     """Return the run's overlapping pieces, or the run itself if it is shorter than one."""
-    size = gram_size(run)
-    return [run[n : n + size] for n in range(max(len(run) - size + 1, 1))]
+    return indexed_grams(run)[: max(len(run) - gram_size(run) + 1, 1)]
 
 
 def indexed_grams(run: str) -> list[str]:
     """Return a piece for every character, so that a prefix query finds any single one."""
-    size = gram_size(run)
-    return [run[n : n + size] for n in range(len(run))]
+    if gram_size(run) == 2:
+        return [*map(add, run, run[1:]), run[-1]]
+    return [run[n : n + 3] for n in range(len(run))]
