@@ -1,26 +1,44 @@
 """Compression of stored text. The first byte names the codec, so others can be added."""
 
 import zlib
+from collections.abc import Iterable, Iterator
+
+from corpus.preset import PRESET
 
 _STORED = b"\x00"
 _DEFLATE = b"\x01"
+
 _NO_HEADER = -zlib.MAX_WBITS
 _WINDOW_BYTES = 2**zlib.MAX_WBITS
-_LEVEL = 6
+_FLUSH_MARK = b"\x00\x00\xff\xff"
+# Chosen with bench/ingest_cost.py: higher settings save about 1% of the disk and cost far more CPU.
+_LEVEL, _MEMORY_LEVEL = 4, 7
 
 
-def pack(text: str, like: bytes = b"") -> bytes:
-    """Compress text. What it shares with `like` costs little, but `unpack` then needs that too."""
-    data = text.encode()
-    deflater = zlib.compressobj(_LEVEL, wbits=_NO_HEADER, zdict=like[-_WINDOW_BYTES:])
-    deflated = deflater.compress(data) + deflater.flush()
-    return _DEFLATE + deflated if len(deflated) < len(data) else _STORED + data
+def pack(text: str) -> bytes:
+    return next(pack_series([text.encode()]))
 
 
-def unpack(packed: bytes, like: bytes = b"") -> str:
+def pack_series(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """Compress each part so that what it repeats of the earlier ones costs little."""
+    deflater = zlib.compressobj(_LEVEL, wbits=_NO_HEADER, memLevel=_MEMORY_LEVEL, zdict=PRESET)
+    for part in parts:
+        # A flush ends a part on a whole byte, and keeps the window for the next.
+        flushed = deflater.compress(part) + deflater.flush(zlib.Z_SYNC_FLUSH)
+        deflated = flushed.removesuffix(_FLUSH_MARK)
+        yield _DEFLATE + deflated if len(deflated) < len(part) else _STORED + part
+
+
+def unpack(packed: bytes) -> str:
+    return unpack_part(packed).decode()
+
+
+def unpack_part(packed: bytes, earlier: bytes = b"") -> bytes:
+    """Decompress one part of a series, given the text of all the parts before it."""
     codec, data = packed[:1], packed[1:]
     if codec == _DEFLATE:
-        return zlib.decompressobj(_NO_HEADER, like[-_WINDOW_BYTES:]).decompress(data).decode()
+        window = (PRESET + earlier)[-_WINDOW_BYTES:]
+        return zlib.decompressobj(_NO_HEADER, window).decompress(data + _FLUSH_MARK)
     if codec == _STORED:
-        return data.decode()
+        return data
     raise ValueError(f"unknown codec {codec!r}")

@@ -1,23 +1,24 @@
 """A converted chunk as the values of its rows, and back again.
 
-Raw text and prose can each be read alone. The Markdown and the losses repeat much of both, so
-they are compressed against them.
+Raw text, prose, Markdown and losses are compressed as a series, in that order. The raw text can be
+read alone, and the prose, which mostly repeats it, then takes a sixth of the room that it would.
 """
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from operator import sub
 from typing import Any, NamedTuple
 
 from corpus import codec
 from corpus.convert.result import ConvertedChunk, Footnote, LinkKind, LinkMention, Loss, Tally
-from corpus.hashing import sha256
 
 RANGED_STAGE = "scan"
 
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+_from_json = json.JSONDecoder().decode
 _LINK_KINDS = {kind.value: kind for kind in LinkKind}
 
 
@@ -52,53 +53,54 @@ class LossTotal(NamedTuple):
 
 
 def pack_chunk(chunk: ConvertedChunk) -> PackedChunk:
-    raw, prose = chunk.raw.encode(), chunk.prose.encode()
-    markup = [chunk.markdown, chunk.links, chunk.footnotes, chunk.templates]
+    source = chunk.raw.encode()
+    markup = _to_json([chunk.markdown, chunk.links, chunk.footnotes, chunk.templates])
+    account = _to_json([_as_columns(chunk.losses), chunk.tallies])
+    raw, *derived = codec.pack_series([source, *map(str.encode, (chunk.prose, markup, account))])
+    place = _to_json(chunk.headings), chunk.offset, len(source)
     return PackedChunk(
-        headings=_to_json(chunk.headings),
-        offset=chunk.offset,
-        size=len(raw),
-        raw=codec.pack(chunk.raw),
-        raw_hash=sha256(chunk.raw),
-        context_hash=chunk.context_hash,
-        prose=codec.pack(chunk.prose),
-        markup=codec.pack(_to_json(markup), like=raw + prose),
-        account=codec.pack(_to_json([_as_columns(chunk.losses), chunk.tallies]), like=raw),
+        *place, raw, hashlib.sha256(source).hexdigest(), chunk.context_hash, *derived
     )
+
+
+def unpack_prose(raw: bytes, prose: bytes) -> str:
+    """Return a chunk's prose alone, from the columns `Chunk.raw` and `BaseProse.text`."""
+    return codec.unpack_part(prose, codec.unpack_part(raw)).decode()
 
 
 def unpack_chunk(packed: PackedChunk) -> ConvertedChunk:
-    raw, prose = codec.unpack(packed.raw), codec.unpack(packed.prose)
-    source = raw.encode()
-    markup = json.loads(codec.unpack(packed.markup, like=source + prose.encode()))
-    markdown, links, footnotes, templates = markup
-    columns, tallies = (
-        json.loads(codec.unpack(packed.account, source)) if packed.account else ([], [])
-    )
+    raw = codec.unpack_part(packed.raw)
+    prose = codec.unpack_part(packed.prose, raw)
+    markup = codec.unpack_part(packed.markup, raw + prose)
+    markdown, links, footnotes, templates = _from_json(markup.decode())
+    columns, tallies = [], []
+    if packed.account:
+        account = codec.unpack_part(packed.account, raw + prose + markup)
+        columns, tallies = _from_json(account.decode())
     return ConvertedChunk(
-        raw=raw,
+        raw=raw.decode(),
         offset=packed.offset,
-        headings=tuple(json.loads(packed.headings)),
-        prose=prose,
+        headings=tuple(_from_json(packed.headings)),
+        prose=prose.decode(),
         markdown=markdown,
         losses=_from_columns(*columns) if columns else (),
         tallies=tuple(map(Tally._make, tallies)),
-        links=tuple(LinkMention(_LINK_KINDS[kind], *rest) for kind, *rest in links),
+        links=tuple([LinkMention(_LINK_KINDS[kind], to, at) for kind, to, at in links]),
         footnotes=tuple(map(Footnote._make, footnotes)),
         context_hash=packed.context_hash,
         templates=tuple(templates),
     )
 
 
-def loss_totals(chunk: ConvertedChunk) -> Iterator[LossTotal]:
-    sizes: dict[tuple[str, str, str, str], list[int]] = {}
+def loss_totals(chunk: ConvertedChunk) -> list[LossTotal]:
+    # Only holes are told apart by template, because the loss report ranks them by name.
+    sizes = defaultdict(list)
     for start, end, kind, mode, text, name in chunk.losses:
-        # Only holes are told apart by template, because the loss report ranks them by name.
-        way = RANGED_STAGE, kind, mode, name if kind == "hole" else ""
-        sizes.setdefault(way, []).append(end - start - len(text.encode()))
+        size = end - start - len(text.encode()) if text else end - start
+        sizes[RANGED_STAGE, kind, mode, name if kind == "hole" else ""].append(size)
     for stage, kind, mode, size, _ in chunk.tallies:
-        sizes.setdefault((stage, kind, mode, ""), []).append(size)
-    return (LossTotal(*way, len(each), sum(each)) for way, each in sizes.items())
+        sizes[stage, kind, mode, ""].append(size)
+    return [LossTotal(*way, len(each), sum(each)) for way, each in sizes.items()]
 
 
 def _as_columns(losses: Sequence[Loss]) -> list[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from corpus import codec
+from corpus.packing import unpack_prose
 from corpus.store import sql
 
 _FIRST_BATCH = 50
@@ -69,7 +69,8 @@ class Scope:
 def load_passages(chunk_ids: Sequence[int]) -> list[Passage]:
     """Return the passages in the order given, less any that a writer has just removed."""
     rows = sql.rows(
-        """SELECT c.id, d.id, c.ordinal, e.language, d.title, p.text, s.name, c.raw_hash, d.name
+        """SELECT c.id, d.id, c.ordinal, e.language, d.title,
+                  c.raw, p.text, s.name, c.raw_hash, d.name
            FROM json_each(%s) j CROSS JOIN corpus_chunk c ON c.id = j.value
            CROSS JOIN corpus_baseprose p ON p.id = c.prose_id
            CROSS JOIN corpus_document d ON d.id = c.document_id AND NOT d.hidden
@@ -77,7 +78,7 @@ def load_passages(chunk_ids: Sequence[int]) -> list[Passage]:
            CROSS JOIN search_entry e ON e.document_id = d.id""",
         [sql.array(chunk_ids)],
     )
-    by_id = {row[0]: Passage._make((*row[:5], codec.unpack(row[5]), *row[6:])) for row in rows}
+    by_id = {row[0]: Passage._make((*row[:5], unpack_prose(*row[5:7]), *row[7:])) for row in rows}
     return [by_id[chunk_id] for chunk_id in chunk_ids if chunk_id in by_id]
 
 

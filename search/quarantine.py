@@ -6,8 +6,9 @@ This is decided when a chunk is read, so a new phrase or a release needs no rein
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corpus import codec, curation
+from corpus import curation
 from corpus.models import Curation
+from corpus.packing import unpack_prose
 from corpus.store import sql
 from search.analysis.folding import WORDS
 from search.claims.instructions import Instructions, instructions_with
@@ -55,7 +56,7 @@ class Quarantine:
             for chunk_id in matching_chunk_ids(" ".join(WORDS.apply(phrase).split()), limit=-1)
         }
         rows = sql.rows(
-            """SELECT c.id, s.name, c.raw_hash, p.text
+            """SELECT c.id, s.name, c.raw_hash, c.raw, p.text
                FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
                JOIN corpus_document d ON d.id = c.document_id
                JOIN corpus_source s ON s.id = d.source_id
@@ -70,6 +71,6 @@ class Quarantine:
         )
         return [
             HeldChunk(chunk_id, reason)
-            for chunk_id, source_name, raw_hash, text in rows
-            if (reason := self.reason(source_name, raw_hash, codec.unpack(text)))
+            for chunk_id, source_name, raw_hash, raw, text in rows
+            if (reason := self.reason(source_name, raw_hash, unpack_prose(raw, text)))
         ]

@@ -1,24 +1,22 @@
 """Batches of records on their way through the workers, where each record fails alone."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from corpus.convert.result import Context
+from corpus.convert.wikitext import templates_called
 from corpus.errors import SourcefoldError
 from corpus.ingest.workers import WorkerDiedError, Workers
 from corpus.policy import Policy
 from corpus.records import Failure, ImageFile, Item, Record, TemplatePage
-from corpus.titles import normalise_title
 
 Kept = TypeVar("Kept", bound=Item)
 Result = TypeVar("Result")
 
 BATCH_CHARACTERS = 250_000
 BATCH_ITEMS = 200
-_CALL = re.compile(r"\{\{([^{}|#<\[]+)")
 
 
 class Batch(NamedTuple):
@@ -53,14 +51,9 @@ def with_templates(records: Sequence[Record], library: Mapping[str, str], policy
     looked up with what it was given.
     """
     found: dict[str, str] = {}
-    tried: set[str] = set()
     texts = [record.text for record in records] if library else []
     while texts:
-        written = set(_CALL.findall(texts.pop())) - tried
-        tried |= written
-        for name in {
-            normalise_title(each, policy.capital_links) for each in written
-        } - found.keys():
+        for name in templates_called(texts.pop(), policy) - found.keys():
             if name in library:
                 found[name] = library[name]
                 texts.append(found[name])

@@ -15,15 +15,16 @@ from corpus.records import Failure, Record
 from corpus.store.index import Index
 from corpus.store.reading import load_records
 from corpus.store.templates import StoredTemplates
-from corpus.store.transactions import write_in_turns
+from corpus.store.transactions import TRANSACTION_SECONDS, write_in_turns
 from corpus.store.writing import DocumentWriter, Written
 
 Converted = tuple[Batch, list[Prepared | Failure]]
 OnWritten = Callable[[Record, Written | Failure], None]
 
 # Each commit rewrites every index page that it touched, so few large ones beat many small ones.
-COMMIT_SECONDS = 1.0
+COMMIT_SECONDS = 2.0
 COMMIT_BATCHES = 24
+_AIM = 0.9
 
 
 class Converter:
@@ -34,6 +35,7 @@ class Converter:
         self._index, self._workers = index, workers
         self._preparer = Preparer(source.policy.value, source.language, index.analyser)
         self._writer = DocumentWriter(source, index)
+        self._group_size = 4
 
     def store(
         self,
@@ -50,14 +52,33 @@ class Converter:
             workers, policy = self._workers, self._preparer.policy
             tasks = (with_templates(records, self.templates, policy) for records in batches)
         with closing(run_each(self._preparer, tasks, workers)) as converted:
-            for group in _in_groups(converted):
+            for group in self._in_groups(converted):
                 for record, outcome in self._commit(group):
                     on_written(record, outcome)
                 on_commit()
 
+    def _in_groups(self, converted: Iterable[Converted]) -> Iterator[list[Converted]]:
+        group: list[Converted] = []
+        began = time.monotonic()
+        for each in converted:
+            group.append(each)
+            if len(group) >= self._group_size or time.monotonic() - began >= COMMIT_SECONDS:
+                yield group
+                group, began = [], time.monotonic()
+        if group:
+            yield group
+
     def _commit(self, group: list[Converted]) -> list[tuple[Record, Written | Failure]]:
+        """Write a group, and size the next one so that it takes about one transaction's time.
+
+        The index does most of its work just before the commit, too late to watch the clock.
+        """
         outcomes: list[tuple[Record, Written | Failure]] = []
-        write_in_turns(group, lambda each: outcomes.extend(self._write(*each)), self._index.flush)
+        held = write_in_turns(
+            group, lambda each: outcomes.extend(self._write(*each)), self._index.flush
+        )
+        fitting = len(group) * _AIM * TRANSACTION_SECONDS / max(held, 0.001)
+        self._group_size = max(1, min(int(fitting), 2 * self._group_size, COMMIT_BATCHES))
         return outcomes
 
     def _write(
@@ -72,18 +93,6 @@ class Converter:
         written = iter(self._writer.write(prepared, stale))
         for record, result in zip(batch.records, results, strict=True):
             yield record, result if isinstance(result, Failure) else next(written)
-
-
-def _in_groups(converted: Iterable[Converted]) -> Iterator[list[Converted]]:
-    group: list[Converted] = []
-    began = time.monotonic()
-    for each in converted:
-        group.append(each)
-        if len(group) >= COMMIT_BATCHES or time.monotonic() - began >= COMMIT_SECONDS:
-            yield group
-            group, began = [], time.monotonic()
-    if group:
-        yield group
 
 
 def stale_documents(source: Source) -> QuerySet[Document]:

@@ -96,7 +96,7 @@ class Preparer:
             packed = pack_chunk(chunk)
             digest = packed.digest
             output.update(digest + packed.headings.encode())
-            prepared.append(PreparedChunk(packed, as_integer(digest), list(loss_totals(chunk))))
+            prepared.append(PreparedChunk(packed, as_integer(digest), loss_totals(chunk)))
         return Prepared(
             row=row,
             language=language,

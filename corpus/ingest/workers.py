@@ -1,5 +1,6 @@
 """Spreading tasks over processes or machines, with results in order and memory bounded."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -30,6 +31,12 @@ MAX_DEATHS_IN_A_ROW = 8
 
 class WorkerDiedError(SourcefoldError):
     """A task ended its worker's process, as running out of memory does."""
+
+
+def collect_garbage_less() -> None:
+    """Tune this process for bulk work, which makes millions of tuples and hardly any cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 def _usable_cores() -> int:
@@ -141,6 +148,7 @@ def _processes(count: int) -> Executor:
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_less()
 
     def wait_and_exit() -> None:
         if parent := multiprocessing.parent_process():

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.errors import SourcefoldError
-from corpus.ingest.workers import Workers
+from corpus.ingest.workers import Workers, collect_garbage_less
 from corpus.management.progress import progress_bar
 from corpus.store.faults import stopping
 from corpus.store.opening import open_store
@@ -33,6 +33,7 @@ class Command(BaseCommand):
     }
     needs_store = True
     has_json = True
+    is_bulk_work = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         self.add_options(parser)
@@ -50,6 +51,8 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Output is UTF-8 whatever the locale, and a name that is not text cannot break it.
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if self.is_bulk_work:
+            collect_garbage_less()
         super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:

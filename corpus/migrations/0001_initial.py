@@ -322,7 +322,12 @@ class Migration(migrations.Migration):
                     "digest",
                     models.BigIntegerField(db_index=True, help_text="See corpus.store.cache."),
                 ),
-                ("text", corpus.models.fields.PackedTextField()),
+                (
+                    "text",
+                    models.BinaryField(
+                        help_text="Packed against the raw text; see corpus.packing."
+                    ),
+                ),
                 (
                     "markup",
                     models.BinaryField(
@@ -504,7 +509,6 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=32)),
                 ("name", models.TextField(blank=True, help_text="For holes, the template.")),
                 ("stage", models.CharField(max_length=32)),
-                ("converter", models.CharField(max_length=32)),
                 (
                     "mode",
                     models.CharField(

@@ -6,6 +6,7 @@ cascade would load every row first. One that leads a constraint needs no index o
 
 from django.db import models
 
+from corpus import codec
 from corpus.models.fields import PackedTextField
 from corpus.records import Format, SourceKind
 
@@ -98,6 +99,11 @@ class Chunk(models.Model):
 
     def __str__(self) -> str:
         return f"{self.document} #{self.ordinal}"
+
+    @property
+    def text(self) -> str:
+        """Its prose."""
+        return codec.unpack_part(bytes(self.prose.text), self.raw.encode()).decode()
 
 
 class Template(models.Model):

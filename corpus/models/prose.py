@@ -6,7 +6,6 @@ from django.db import models
 
 from corpus import policy
 from corpus.convert.result import Mode
-from corpus.models.fields import PackedTextField
 
 
 class Policy(models.Model):
@@ -32,7 +31,7 @@ class BaseProse(models.Model):
     context_hash = models.CharField(max_length=32)
     # An index on the three columns of the key would be eight times the size of this one.
     digest = models.BigIntegerField(db_index=True, help_text="See corpus.store.cache.")
-    text = PackedTextField()
+    text = models.BinaryField(help_text="Packed against the raw text; see corpus.packing.")
     markup = models.BinaryField(help_text="Markdown, links and footnotes; see corpus.packing.")
     account = models.BinaryField(help_text="Every loss, with its range; see corpus.packing.")
 
@@ -50,7 +49,6 @@ class LossEvent(models.Model):
     kind = models.CharField(max_length=32)
     name = models.TextField(blank=True, help_text="For holes, the template.")
     stage = models.CharField(max_length=32)
-    converter = models.CharField(max_length=32)
     mode = models.CharField(max_length=16, choices=[(m.value, m.value) for m in Mode])
     count = models.IntegerField()
     size = models.IntegerField(help_text="Bytes before less bytes after.")
@@ -62,3 +60,7 @@ class LossEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} × {self.kind}"
+
+    @property
+    def converter(self) -> str:
+        return self.prose.policy.value.converter

@@ -19,7 +19,7 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
         [sql.array(chunk.cache_key for chunk in chunks), policy.pk],
     )
     known = {row[:3]: row[3] for row in found}
-    next_id, converter = sql.next_id("corpus_baseprose"), policy.value.converter
+    next_id = sql.next_id("corpus_baseprose")
     ids, prose_rows, loss_rows = [], [], []
     for packed, digest, totals in chunks:
         key = digest, packed.raw_hash, packed.context_hash
@@ -28,7 +28,7 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
             prose_rows.append(
                 (next_id, policy.pk, *key, packed.prose, packed.markup, packed.account)
             )
-            loss_rows += [(next_id, converter, *total) for total in totals]
+            loss_rows += [(next_id, *total) for total in totals]
             next_id += 1
         ids.append(known[key])
     sql.execute_many(
@@ -38,8 +38,8 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
         prose_rows,
     )
     sql.execute_many(
-        """INSERT INTO corpus_lossevent (prose_id, converter, stage, kind, mode, name, count, size)
-           VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
+        """INSERT INTO corpus_lossevent (prose_id, stage, kind, mode, name, count, size)
+           VALUES (%s, %s, %s, %s, %s, %s, %s)""",
         loss_rows,
     )
     return ids

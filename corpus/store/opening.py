@@ -20,7 +20,8 @@ from corpus.store.faults import stopping
 FORMAT = 1
 """Raise this when older releases must not open the store although no migration says so."""
 
-PAGE_BYTES = 8192
+# A row of a chunk fills much of a small page, and leaves the rest empty (bench/ingest_cost.py).
+PAGE_BYTES = 16384
 _OWN_APPS = ("corpus", "search", "wiki")
 
 

@@ -42,13 +42,16 @@ def write_in_turns(
     work: Iterable[Work],
     write: Callable[[Work], object],
     before_commit: Callable[[], object] = lambda: None,
-) -> None:
-    """Call `write` on each piece of work, in as many short transactions as that takes."""
-    remaining = iter(work)
+) -> float:
+    """Call `write` on each piece of work in short transactions, and return the seconds in them."""
+    remaining, held = iter(work), 0.0
     for first in remaining:
         with short_transaction() as time_is_up:
+            began = time.monotonic()
             for piece in chain([first], remaining):
                 write(piece)
                 if time_is_up():
                     break
             before_commit()
+        held += time.monotonic() - began
+    return held

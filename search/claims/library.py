@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property, partial
 
-from corpus import codec, curation
+from corpus import curation
 from corpus.models import Curation, Document
+from corpus.packing import unpack_prose
 from corpus.store import sql
 from corpus.store.reading import find_document, load_document
 from search.claims.independence import Provenance
@@ -71,9 +72,10 @@ class Library:
     def _text(self, document_id: int) -> Shingled:
         if document_id not in self._texts:
             rows = sql.rows(
-                """SELECT p.text FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
+                """SELECT c.raw, p.text
+                   FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
                    WHERE c.document_id = %s ORDER BY c.ordinal""",
                 [document_id],
             )
-            self._texts[document_id] = Shingled("\n".join(codec.unpack(text) for (text,) in rows))
+            self._texts[document_id] = Shingled("\n".join(unpack_prose(*row) for row in rows))
         return self._texts[document_id]

@@ -1,5 +1,6 @@
 """Stored prose equals a fresh conversion, and a change reaches only what depends on it."""
 
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -35,9 +36,15 @@ TEMPLATED = [
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.text(), st.text())
-def test_packed_text_comes_back(text, like):
-    assert codec.unpack(codec.pack(text * 9, like.encode()), like.encode()) == text * 9
+@given(st.lists(st.tuples(st.binary(), st.sampled_from([0, 1, 9, 9000])), max_size=4))
+def test_each_part_of_a_packed_series_comes_back(repeats):
+    parts = [part * times for part, times in repeats]
+    for n, packed in enumerate(codec.pack_series(parts)):
+        assert codec.unpack_part(packed, b"".join(parts[:n])) == parts[n]
+
+
+def test_the_preset_that_stores_depend_on_never_changes():
+    assert zlib.crc32(codec.PRESET) == 1962052024
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

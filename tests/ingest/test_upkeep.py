@@ -65,8 +65,8 @@ def test_verify_balances_the_account_of_version_1(store):
     assert list(store_faults()) == []
     clay = Chunk.objects.get(document__name="Clay")
     kiln = Chunk.objects.get(document__name="Kiln", ordinal=0)
-    BaseProse.objects.filter(pk=kiln.prose_id).update(text=kiln.prose.text + "!")
-    BaseProse.objects.filter(pk=clay.prose_id).update(text="Clay is dug from bits.")
+    BaseProse.objects.filter(pk=kiln.prose_id).update(text=codec.pack(kiln.text + "!"))
+    BaseProse.objects.filter(pk=clay.prose_id).update(text=codec.pack("Clay is dug from bits."))
     assert {"testwiki/Kiln", "testwiki/Clay"} <= {f.partition(":")[0] for f in store_faults()}
 
 
@@ -129,7 +129,7 @@ def test_reclaim_shrinks_the_store_and_leaves_the_rest_sound(filled, tmp_path):
     "statement",
     [
         "PRAGMA user_version = 99",
-        "INSERT INTO django_migrations (app, name, applied) VALUES ('wiki', '0099_x', '2099-01-01')",
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('wiki', '0099_x', '2099')",
     ],
 )
 def test_a_store_from_a_newer_release_is_refused_untouched(product, tmp_path, statement):

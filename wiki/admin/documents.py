@@ -119,7 +119,9 @@ class DocumentAdmin(CuratedAdmin, IndexSearchAdmin):
         return chunks if row.hidden else chunks | {"Read": document_url(row.source.name, row.name)}
 
     def detail_context(self, request: HttpRequest, row: Document) -> dict[str, Any]:
-        opening = row.chunks.order_by("ordinal").values_list("prose__text", flat=True)[:5]
+        opening = [
+            chunk.text for chunk in row.chunks.select_related("prose").order_by("ordinal")[:5]
+        ]
         excerpt = Truncator("\n".join(filter(None, opening))).chars(EXCERPT_CHARACTERS)
         shown = {"excerpt": excerpt, "notice": self.status(row)}
         return super().detail_context(request, row) | shown
@@ -146,7 +148,7 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
         return str(chunk)
 
     def passage(self, chunk: Chunk) -> str:
-        return Truncator(chunk.prose.text).chars(EXCERPT_CHARACTERS // 2)
+        return Truncator(chunk.text).chars(EXCERPT_CHARACTERS // 2)
 
     def matching(self, rows: QuerySet[Any], query: str) -> QuerySet[Any]:
         return rows.filter(pk__in=matching_chunk_ids(query, MOST_MATCHES))
@@ -158,8 +160,8 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
         return {"Read": document_url(row.document.source.name, row.document.name, row.ordinal)}
 
     def detail_context(self, request: HttpRequest, row: Chunk) -> dict[str, Any]:
-        held = Quarantine.load().reason(row.document.source.name, row.raw_hash, row.prose.text)
-        return super().detail_context(request, row) | {"excerpt": row.prose.text, "notice": held}
+        held = Quarantine.load().reason(row.document.source.name, row.raw_hash, row.text)
+        return super().detail_context(request, row) | {"excerpt": row.text, "notice": held}
 
 
 @admin.register(Node)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from corpus import codec
 from corpus.convert.result import LinkKind
 from corpus.links import link_key
+from corpus.packing import unpack_prose
 from corpus.store import sql
 from search.analysis import sentence_spans
 from wiki.compose.draft import PageRef
@@ -85,7 +85,7 @@ def _with_sentences(source_name: str, mentions: Sequence[_Mention]) -> list[Back
     if not mentions:
         return []
     found = sql.rows(
-        """SELECT j.key, p.text FROM json_each(%s) j
+        """SELECT j.key, c.raw, p.text FROM json_each(%s) j
            CROSS JOIN corpus_source s ON s.name = %s
            CROSS JOIN corpus_document d ON d.source_id = s.id
                 AND d.external_id = json_extract(j.value, '$[0]') AND NOT d.hidden
@@ -94,7 +94,7 @@ def _with_sentences(source_name: str, mentions: Sequence[_Mention]) -> list[Back
            CROSS JOIN corpus_baseprose p ON p.id = c.prose_id ORDER BY j.key""",
         [sql.array((m.external_id, m.ordinal) for m in mentions), source_name],
     )
-    quoted = ((mentions[number], codec.unpack(prose)) for number, prose in found)
+    quoted = ((mentions[number], unpack_prose(raw, prose)) for number, raw, prose in found)
     return [Backlink(m.page, _sentence_at(prose, m.position), m.ordinal) for m, prose in quoted]
 
 

@@ -88,13 +88,11 @@ def _search_within(page: Page) -> dict[str, str]:
 
 
 def _notices(document: Document, quarantine: Quarantine) -> dict[int, str]:
-    chunks = Chunk.objects.filter(document=document).values_list(
-        "ordinal", "raw_hash", "prose__text"
-    )
+    chunks = Chunk.objects.filter(document=document).select_related("prose")
     return {
-        ordinal: f"Quarantined. {reason} It is no witness, and is kept from agents' searches."
-        for ordinal, raw_hash, prose in chunks
-        if (reason := quarantine.reason(document.source.name, raw_hash, prose))
+        chunk.ordinal: f"Quarantined. {reason} It is no witness, and is kept from agents' searches."
+        for chunk in chunks
+        if (reason := quarantine.reason(document.source.name, chunk.raw_hash, chunk.text))
     }
 
 

@@ -18,6 +18,7 @@ from corpus.records import Failure, Format, Item, Record, Site, SourceKind, Temp
 class Command(base.Command):
     help = "Convert to prose without storing anything."
     needs_store = False
+    is_bulk_work = True
 
     def add_options(self, parser: CommandParser) -> None:
         add = parser.add_argument

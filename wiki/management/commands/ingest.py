@@ -18,6 +18,7 @@ MAX_FAILURES_SHOWN = 100
 class Command(base.Command):
     help = "Store, convert and index dumps, notes, records or graphs, then project the wiki."
     needs_store = False  # A store that cannot be opened gets its JSON too.
+    is_bulk_work = True
 
     def add_options(self, parser: CommandParser) -> None:
         add = parser.add_argument

@@ -1,0 +1,100 @@
+"""How an ingest scales: with the number of articles, with workers, and on a second run.
+
+The articles are generated. Their words follow Zipf's law over a vocabulary that keeps growing,
+and most of their links stay within a topic of 50 articles.
+"""
+
+import argparse
+import json
+import random
+from pathlib import Path
+
+from bench.measuring import Cost, print_table, run_command, scratch_folder
+
+SYLLABLES = [consonant + vowel for consonant in "bdfghklmnprstvz" for vowel in "aeiou"]
+VOCABULARY = 2_000_000
+TOPIC = 50
+
+
+def word(rank: int) -> str:
+    letters = ""
+    while rank:
+        rank, digit = divmod(rank, len(SYLLABLES))
+        letters += SYLLABLES[digit]
+    return letters
+
+
+def title(number: int) -> str:
+    # Titles do not sort as their ids do, so indexes on them are filled in no particular order.
+    return f"{word(number * 7919 % 1_000_003 + 1).title()} {word(number % 997 + 1)}"
+
+
+def article(number: int, articles: int, chance: random.Random) -> str:
+    def words(count: int) -> str:
+        return " ".join(word(int(VOCABULARY ** chance.random() ** 1.5)) for _ in range(count))
+
+    def link() -> str:
+        near = number - number % TOPIC + chance.randrange(TOPIC)
+        target = near if chance.random() < 0.8 else chance.randrange(articles)
+        return f"[[{title(target)}]]"
+
+    sentences = [f"{words(7).capitalize()} {link()} {words(5)}." for _ in range(5)]
+    return (
+        f"'''{title(number)}''' {words(6)}. {' '.join(sentences)}"
+        f"&lt;ref&gt;{words(4)}&lt;/ref&gt;\n[[Category:{word(number // TOPIC + 1)}]]"
+    )
+
+
+def write_dump(path: Path, articles: int) -> Path:
+    chance = random.Random(1)
+    with path.open("w", encoding="utf-8") as out:
+        out.write('<mediawiki xml:lang="en"><siteinfo><dbname>generated</dbname></siteinfo>\n')
+        for n in range(articles):
+            out.write(
+                f"<page><title>{title(n)}</title><ns>0</ns><id>{n + 1}</id><revision>"
+                f"<id>{n + 1}</id><text>{article(n, articles, chance)}</text></revision></page>\n"
+            )
+        out.write("</mediawiki>\n")
+    return path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", nargs="?", help="unused: the articles are generated")
+    parser.add_argument("--small", type=int, default=20_000)
+    parser.add_argument("--large", type=int, default=200_000)
+    options = parser.parse_args()
+    rows = []
+    with scratch_folder() as folder:
+
+        def ingest(run: str, articles: int, workers: int) -> Cost:
+            home, dump = folder / f"{articles}-{workers}", folder / f"{articles}.xml"
+            if not dump.exists():
+                write_dump(dump, articles)
+            run_command(home, "sources")  # Creating the store is no part of the cost per article.
+            cost = run_command(home, "ingest", dump, "--workers", workers, "--json")
+            assert json.loads(cost.stdout)["articles"] == articles
+            disk = sum(file.stat().st_size for file in home.iterdir())
+            each = [f"{seconds / articles * 1000:.2f}" for seconds in (cost.wall, cost.cpu)]
+            sizes = [
+                f"{cost.peak_mb:,.0f}",
+                f"{dump.stat().st_size / 1e6:,.0f}",
+                f"{disk / 1e6:,.0f}",
+            ]
+            rows.append([run, f"{articles:,}", workers, f"{cost.wall:.1f}", *each, *sizes])
+            return cost
+
+        alone = ingest("first", options.small, 1)
+        small, large = (ingest("first", size, 2) for size in (options.small, options.large))
+        again = ingest("unchanged", options.large, 2)
+    times = ["Seconds", "ms an article", "CPU ms an article"]
+    print_table(["Run", "Articles", "Workers", *times, "Peak MB", "XML MB", "Store MB"], rows)
+    growth = large.wall / options.large / (small.wall / options.small) - 1
+    print(
+        f"\nTime an article changes by {growth:+.0%}. Two workers are {alone.wall / small.wall:.2f}"
+        f" times as fast as one. An unchanged dump costs {again.cpu / large.cpu:.0%} of the CPU."
+    )
+
+
+if __name__ == "__main__":
+    main()
