@@ -11,6 +11,7 @@ from corpus.models import Curation
 from corpus.packing import unpack_prose
 from corpus.store import sql
 from search.analysis.folding import WORDS
+from search.analysis.scripts import is_unspaced
 from search.claims.instructions import Instructions, instructions_with
 from search.matching import matching_chunk_ids
 
@@ -53,7 +54,8 @@ class Quarantine:
         suspects = {
             chunk_id
             for phrase in self.instructions.phrases
-            for chunk_id in matching_chunk_ids(" ".join(WORDS.apply(phrase).split()), limit=-1)
+            for query in _queries(phrase)
+            for chunk_id in matching_chunk_ids(query, limit=-1)
         }
         rows = sql.rows(
             """SELECT c.id, s.name, c.raw_hash, c.raw, p.text
@@ -74,3 +76,10 @@ class Quarantine:
             for chunk_id, source_name, raw_hash, raw, text in rows
             if (reason := self.reason(source_name, raw_hash, unpack_prose(raw, text)))
         ]
+
+
+def _queries(phrase: str) -> list[str]:
+    """A comma inside an unspaced phrase breaks one of its pairs, so either half will do."""
+    words = " ".join(WORDS.apply(phrase).split())
+    middle = len(words) // 2
+    return [words[:middle], words[middle:]] if middle > 3 and is_unspaced(words) else [words]

@@ -9,6 +9,7 @@ from search.analysis import fold
 from search.claims.alignment import Alignment
 from search.claims.closeness import rival
 from search.claims.lexicon import Role
+from search.claims.numbers import YEAR
 from search.claims.outcomes import Difference, Lack, LackKind
 from search.claims.reading import Reading
 from search.claims.words import Kind, Word
@@ -32,15 +33,14 @@ def cover(alignment: Alignment, title: Reading, prose: str) -> Coverage:
     placed = [place for place in alignment.places if _is_same(alignment, place)]
     differing = [place for place in alignment.places if _is_other_number(alignment, place, placed)]
     absent = [place for place in claim.terms if place not in placed and place not in differing]
-    implied = _implied(alignment, absent, title) if len(placed) >= _LEAST_PLACED else []
+    implied = _implied(alignment, placed, title) if len(placed) >= _LEAST_PLACED else []
     uncarried = [place for place in absent if place not in implied]
     context = f"{title.text}\n{prose}"
     missing = [place for place in uncarried if not _is_first_name(alignment, place, context)]
     if len(missing) <= claim.lexicon.spare_share * len(claim.terms):
         missing = [place for place in missing if not _can_be_spared(alignment, place)]
     omitted = [place for place in uncarried if place not in missing]
-    # Another count in another year is another fact, not a dispute.
-    if len({claim.words[place].is_date for place in differing}) > 1:
+    if differing and (omitted or not _is_same_statement(alignment, differing)):
         missing, differing = sorted(missing + differing), []
     return Coverage(
         sorted(placed + implied),
@@ -67,19 +67,35 @@ def _is_other_number(alignment: Alignment, place: int, placed: Sequence[int]) ->
     return not alignment.taken.isdisjoint(beside)
 
 
+def _is_same_statement(alignment: Alignment, differing: Sequence[int]) -> bool:
+    """One dispute overrules any number of witnesses, so it must follow the wording closely."""
+    claim, taken = alignment.claim, alignment.taken
+    # Another count in another year is another fact.
+    if len({claim.words[place].is_date for place in differing}) > 1:
+        return False
+    words = sum(claim.words[place].kind is not Kind.NUMBER for place in claim.terms)
+    foreign = sum(
+        alignment.is_foreign(place) and not alignment.passage.words[place].is_aside
+        for place in range(min(taken), max(taken))
+    )
+    return words >= _LEAST_PLACED and foreign <= len(claim.terms)
+
+
 def _is_label(claim: Reading, place: int) -> bool:
-    """Whether a number is part of a name: Apollo 12 does not dispute Apollo 11."""
-    is_quantity = claim.words[place].is_date or claim.words[place - 1].role
-    return _follows_a_name(claim, place) and not is_quantity
+    """Whether a number says which one is meant, as in "Apollo 11" and "the 2015 haze"."""
+    before = claim.words[max(place - 1, 0)]
+    if claim.words[place].is_date:
+        return before.form == "the" and claim.words[place].unit == YEAR
+    return _follows_a_name(claim, place) and not before.role
 
 
-def _implied(alignment: Alignment, absent: Sequence[int], title: Reading) -> list[int]:
+def _implied(alignment: Alignment, placed: Sequence[int], title: Reading) -> list[int]:
     """Return the terms that the title, or an earlier mention, supplies."""
     claim = alignment.claim
-    mentioned = {claim.words[p].key for p in alignment.places if claim.words[p].kind is Kind.WORD}
+    mentioned = {claim.words[p].key for p in placed if claim.words[p].kind is Kind.WORD}
     context = " ".join(["", *(word.key for word in title.words), ""])
     implied = []
-    for word in claim.whole_words(absent):
+    for word in claim.whole_words([p for p in claim.terms if p not in alignment.places]):
         keys = " ".join(claim.words[place].key for place in word)
         is_part = claim.continues_word(word[0]) and len(word) == 1
         is_given = keys in mentioned or (f" {keys} " in context and not is_part)

@@ -50,12 +50,11 @@ class Library:
         """Describe a document. Its whole text stands in if no paragraph carries the claim."""
         text = partial(self._text, document.pk)
         shingled = None if paragraph is None else Shingled(paragraph)
-        original = document.metadata.get(ORIGIN_KEY)
+        original, is_derived = self._lineage(document)
         return Provenance(
             path=document.path,
-            original=original if isinstance(original, str) and original else document.path,
-            # Front matter is read as strings, and JSON is not.
-            is_derived=str(document.metadata.get(DERIVED_KEY)).lower() == "true",
+            original=original,
+            is_derived=is_derived,
             wiki=document.source.base_url.partition("//")[2],
             text=text,
             paragraph=lambda: shingled or text(),
@@ -68,6 +67,19 @@ class Library:
             defined = [note for chunk in chunks for note in chunk.footnotes if note.markdown]
             self._footnotes[document.pk] = {note.key: note.markdown for note in reversed(defined)}
         return self._footnotes[document.pk]
+
+    def _lineage(self, document: Document) -> tuple[str, bool]:
+        """Follow exports of exports to the first path, and say if Sourcefold composed that page."""
+        path, marks = document.path, document.metadata
+        for _hop in range(_MOST_HOPS):
+            if not (marks.get(ORIGIN_KEY) and isinstance(marks[ORIGIN_KEY], str)):
+                break
+            path = marks[ORIGIN_KEY]
+            source_name, _, name = path.partition("/")
+            earlier = Document.objects.published().filter(source__name=source_name, name=name)
+            marks = earlier.values_list("metadata", flat=True).first() or {}
+        # Front matter is read as strings, and JSON is not.
+        return path, str(marks.get(DERIVED_KEY)).lower() == "true"
 
     def _text(self, document_id: int) -> Shingled:
         if document_id not in self._texts:

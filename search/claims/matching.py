@@ -100,11 +100,14 @@ def _clues(claim: Reading, title: str) -> list[tuple[str, ...]]:
     """For each term that the title lacks, strings of which folded text that carries it has one."""
     folded_title, spellings = fold(title), claim.lexicon.spellings
     clues = []
-    for word in (claim.words[place] for place in claim.terms):
+    for place in claim.terms:
+        word = claim.words[place]
         if word.kind is not Kind.NUMBER and word.form not in folded_title:
             base = spellings.get(word.form, word.form)
             others = (form for form, counts_as in spellings.items() if counts_as == base)
-            clues.append((word.key[: max(len(word.key) - 1, 3)], word.form, *others))
+            clues.append(
+                (word.key[: max(len(word.key) - 1, 3)], fold(claim.spelling([place])), *others)
+            )
     return clues
 
 

@@ -10,12 +10,13 @@ from search.claims.words import Kind, Word
 YEAR, MONTH, DAY, ORDINAL = "year", "month", "day", "ordinal"
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _DECIMAL_POINT = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d{1,24})(?:\.\d{1,24})?")
 # Longer ones are identifiers, which Decimal would round.
 _MOST_DIGITS = 24
 
 
-def read_numbers(words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
+def read_numbers(text: str, words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
     """Return the words with each number, and a counter that follows it, joined into one."""
     numerals, joined, at = lexicon.numerals, [], 0
     while at < len(words):
@@ -28,6 +29,7 @@ def read_numbers(words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
             _make(word, numerals.ordinals[word.form], ORDINAL)
         joined.append(word)
         at = max(end, at + 1)
+    _find_iso_dates(joined, text)
     _find_days(joined)
     return joined
 
@@ -124,6 +126,12 @@ def _is_month(words: Sequence[Word], at: int) -> bool:
         return True
     before = words[at - 1] if at and words[at - 1].sentence == word.sentence else None
     return word.is_capital and before is not None and not (before.is_capital and at > 1)
+
+
+def _find_iso_dates(words: Sequence[Word], text: str) -> None:
+    for year, month, day in zip(words, words[1:], words[2:], strict=False):
+        if year.unit == YEAR and _ISO_DATE.fullmatch(text, year.start, day.end):
+            _make(month, Decimal(text[month.start :][:2]), MONTH, is_date=True)
 
 
 def _find_days(words: Sequence[Word]) -> None:

@@ -17,7 +17,7 @@ class _Rule:
     least_for_paragraphs: int
 
 
-# Two authors who state one fact share fewer words than this (bench.claims, "Copies").
+# The least amounts are more than one short sentence, which two authors may well word alike.
 _IN_WORDS = _Rule("words", shingle=5, least_for_documents=15, least_for_paragraphs=30)
 _IN_CHARACTERS = _Rule("characters", shingle=8, least_for_documents=20, least_for_paragraphs=40)
 _LEAST_SHARE = 0.3

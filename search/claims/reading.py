@@ -86,7 +86,7 @@ class Reading:
 
 
 def read(text: str, lexicon: Lexicon) -> Reading:
-    words = read_numbers(split_words(text), lexicon)
+    words = read_numbers(text, split_words(text), lexicon)
     stem = analyser_for(lexicon.language).stem
     for word in words:
         if word.kind is Kind.WORD:

@@ -21,6 +21,7 @@ _MARKS = "".join(c for c in map(chr, range(0x300, 0xE00)) if unicodedata.categor
 _PIECE = re.compile(
     rf"""(?P<skipped> \[\^?\d{{1,3}}(?:,\s?\d{{1,3}})*\] | (?<=\])\(\w+:[^\s)]*\) )
       | (?P<opening> [(\[] | -l[rsc]b- ) | (?P<closing> [)\]] | -r[rsc]b- )
+      | (?P<identifier> (?!\d{{4}}-\d\d-\d\d\b) \d+ (?:-\d+){{2,}} )
       | (?P<digits> (?:(?<![\w)%.-])[-−])? \d+ (?:[.,]\d+)* )
       | (?P<character> [{_UNSPACED}] )
       | (?P<word> n't\b | '(?:s|re|ve|ll|d|m)\b | (?:[a-z]\.){{2,}} | [%$€£¥₩&°]
@@ -124,6 +125,7 @@ def split_words(text: str) -> list[Word]:
 _KINDS: dict[str | None, Kind] = {
     "digits": Kind.NUMBER,
     "character": Kind.CHARACTER,
+    "identifier": Kind.WORD,
     "word": Kind.WORD,
 }
 

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 
 from corpus.errors import InputError
 from corpus.management import base
+from corpus.readers.encoding import decode_note
 from wiki.checking import answer
 
 # A document's own control characters must not drive the terminal.
@@ -44,11 +45,11 @@ class Command(base.Command):
 def _read(name: str) -> str:
     try:
         content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        return content.decode("utf-8-sig")
+        return decode_note(content, "")
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text.") from None
+    except ValueError:
+        raise InputError(f"{name} is not UTF-8 or UTF-16 text.") from None
 
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:
