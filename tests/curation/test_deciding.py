@@ -1,6 +1,7 @@
 """Each kind of decision, made through its form, and what readers then see."""
 
 import pytest
+from filelock import FileLock
 
 from corpus import curation
 from corpus.errors import SourcefoldError
@@ -29,8 +30,14 @@ def held():
     return [chunk.chunk_id for chunk in Quarantine.load().held_chunks()]
 
 
-def test_hiding_takes_effect_before_its_job_has_run(wiki, curator, client):
-    curator.save("document", CLAY, hidden=True)
+def test_hiding_takes_effect_while_another_writer_holds_the_store(wiki, curator, client, settings):
+    assert "dug from pits" in client.get(f"/wiki/{CLAY_SLUG}").text
+    assert "dug from pits" in client.get("/wiki/document/testwiki/Kiln").text
+    with FileLock(settings.SOURCEFOLD_HOME / "writer.lock"):
+        curator.save("document", CLAY, hidden=True)
+    assert "dug from pits" not in client.get("/wiki/document/testwiki/Kiln").text
+    assert "Clay" not in client.get("/").text
+    assert "Clay" not in client.get("/api/v1/suggest/", {"q": "Cla"}).text
     assert Job.objects.get().state == "waiting"
     assert "Clay" not in found(client, "dug from pits")
     assert client.get(f"/wiki/{CLAY_SLUG}").status_code == 404
@@ -90,7 +97,7 @@ def test_a_topic_is_defined_retitled_and_withdrawn(wiki, curator):
 def test_a_phrase_holds_a_chunk_until_it_is_released(wiki, curator):
     curator.save("phrase", {}, name="dug from  pits")
     chunk = Chunk.objects.get(pk__in=held())
-    assert "testwiki/Clay" in curator.get("corpus/chunk/", quarantine="held").text
+    assert "addresses a model" in curator.get("corpus/chunk/", quarantine="held").text
     form = curator.get(f"corpus/chunk/{chunk.pk}/change/").context["form"]
     curator.submit(form, quarantine="release")
     assert held() == []

@@ -59,6 +59,7 @@ def test_an_export_brings_back_every_decision_with_its_author_and_the_same_pages
     [
         (b"\xff\x00\xfe", "is not JSON"),
         (b"[" * 100_000, "is not JSON"),
+        (b" " * 1_000_001, "with the curation command"),
         (b"[]", "not an export"),
         (file_of(GOOD, version=2), "has version 2"),
         (file_of(decisions=3), "no list of decisions"),

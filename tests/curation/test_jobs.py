@@ -1,4 +1,6 @@
 import bz2
+import html
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -87,7 +89,7 @@ def test_lint_lists_its_latest_findings_with_links(store, curator):
     for _ in range(2):
         curator.post("jobs/lint/")
         curator.finish()
-    assert LintFinding.objects.filter(message__contains="Clay").count() == 1
+    assert LintFinding.objects.get(message__contains="Clay").severity == "error"
     assert 'href="/wiki/document/testwiki/Kiln"' in curator.get("wiki/lintfinding/").text
 
 
@@ -128,3 +130,13 @@ def test_a_fault_in_one_job_does_not_stop_the_next(db, monkeypatch):
     queue.enqueue(Job.Kind.LINT, "ada")
     queue.enqueue(Job.Kind.PROJECT, "ada")
     assert [job.state for job in working.work()] == ["failed", "done"]
+
+
+def test_a_build_links_to_what_led_to_it(wiki, curator):
+    decide(Field.NOTE, "testwiki", "1", "First.", author="ada")
+    decide(Field.NOTE, "testwiki", "2", "Second.", author="bo")
+    links = re.findall(
+        r'href="(/admin/corpus/\w+/\?\w+_at__[^"]+)"', curator.get("wiki/build/").text
+    )
+    listed = [curator.client.get(html.unescape(url)).context["cl"].result_count for url in links]
+    assert listed == [0, 1, 0, 1, 1, 0]

@@ -23,6 +23,9 @@ from wiki.curating import undoing
 from wiki.curating.describing import described, in_words
 from wiki.curating.exchange import exported, read_decisions
 
+# Some 5,000 decisions: more would keep other curators' saves waiting.
+MAX_IMPORT_BYTES = 1_000_000
+
 _CELL_CHARACTERS = 160
 
 
@@ -50,8 +53,8 @@ class FieldFilter(FixedFilter):
 
 class DecisionRowAdmin(ReadOnlyAdmin):
     list_filter = [FieldFilter, SourceNameFilter]
-    search_fields = ["external_id", "author", "reason"]
-    search_help_text = "An id, a title, a phrase, an author, or words of a reason."
+    search_fields = ["external_id", "document_name", "author", "reason"]
+    search_help_text = "Part of a name, a phrase, an author or a reason."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return with_names(super().get_queryset(request))
@@ -119,6 +122,12 @@ class ImportForm(forms.Form):
         help_text="Its decisions replace those on the same things, and the others stay. "
         "If any of them is faulty, none is imported."
     )
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MAX_IMPORT_BYTES:
+            limit = f"{MAX_IMPORT_BYTES // 1_000_000} MB"
+            raise forms.ValidationError(f"Import a file over {limit} with the curation command.")
+        return self.cleaned_data["file"]
 
 
 @needs(DECIDE)

@@ -144,6 +144,16 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
     ordering = ["document_id", "ordinal"]
     search_help_text = "Words of its prose."
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        if "quarantine" not in request.GET:
+            return self.list_display
+        held = Quarantine.load()
+
+        def why(chunk: Chunk) -> str:
+            return _why_held(held, chunk)
+
+        return [*self.list_display, why]
+
     def place(self, chunk: Chunk) -> str:
         return str(chunk)
 
@@ -160,8 +170,12 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
         return {"Read": document_url(row.document.source.name, row.document.name, row.ordinal)}
 
     def detail_context(self, request: HttpRequest, row: Chunk) -> dict[str, Any]:
-        held = Quarantine.load().reason(row.document.source.name, row.raw_hash, row.text)
+        held = _why_held(Quarantine.load(), row)
         return super().detail_context(request, row) | {"excerpt": row.text, "notice": held}
+
+
+def _why_held(quarantine: Quarantine, chunk: Chunk) -> str:
+    return quarantine.reason(chunk.document.source.name, chunk.raw_hash, chunk.text)
 
 
 @admin.register(Node)

@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from corpus.errors import SourcefoldError
+from corpus.store.faults import StoppedError, stopping
 from wiki.admin.lists import ReadOnlyAdmin, column_filter
 from wiki.admin.views import address, address_of, author_of, may_view, needs, posted, require, show
 from wiki.curating.values import language_code
@@ -137,11 +138,15 @@ class UploadForm(forms.Form):
 def upload(request: HttpRequest) -> HttpResponse:
     length = request.META.get("CONTENT_LENGTH", "")
     if str(length).isdecimal() and int(length) > settings.SOURCEFOLD_UPLOAD_BYTES:
-        return _upload_page(request, UploadForm(), too_large=True)
+        limit = filesizeformat(settings.SOURCEFOLD_UPLOAD_BYTES)
+        return _refusal(request, 413, f"Give a file over {limit} to the ingest command.")
     handler = uploads.UploadHandler(request)
     request.upload_handlers = [handler]
     try:
-        return _receive(request, handler)
+        with stopping():
+            return _receive(request, handler)
+    except StoppedError as error:
+        return _refusal(request, 507, str(error))
     finally:
         handler.discard()
 
@@ -150,7 +155,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _receive(request: HttpRequest, handler: uploads.UploadHandler) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if not form.is_valid():
-        return _upload_page(request, form)
+        return show(request, "upload", "Upload", form=form)
     options = {name: value for name, value in form.cleaned_data.items() if name != "file"}
     with transaction.atomic():
         path = handler.keep()
@@ -160,8 +165,7 @@ def _receive(request: HttpRequest, handler: uploads.UploadHandler) -> HttpRespon
     return watch(request, job)
 
 
-def _upload_page(request: HttpRequest, form: UploadForm, too_large: bool = False) -> HttpResponse:
-    limit = settings.SOURCEFOLD_UPLOAD_BYTES
-    response = show(request, "upload", "Upload", form=form, too_large=too_large, limit=limit)
-    response.status_code = 413 if too_large else 200
+def _refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    response = show(request, "upload", "Upload", form=UploadForm(), refusal=message)
+    response.status_code = status
     return response

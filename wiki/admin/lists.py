@@ -12,9 +12,10 @@ from django.http import HttpRequest
 
 from corpus.models import Source
 from corpus.models.fields import PackedTextField
+from wiki.admin.site import task_at
 
 PAGES_AHEAD = 100
-_LAST_PAGE = 10**9
+_PAGE_DIGITS = 9
 
 
 class CappedPaginator(Paginator):
@@ -82,12 +83,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *_: Any, **__: Any
     ) -> Paginator:
         page = request.GET.get("p", "")
-        shown = int(page) if page.isdecimal() and len(page) < len(str(_LAST_PAGE)) else 1
+        shown = int(page) if page.isdecimal() and len(page) <= _PAGE_DIGITS else 1
         return CappedPaginator(queryset, per_page, shown)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        title = {"title": str(self.opts.verbose_name_plural).capitalize()}
-        return super().changelist_view(request, title | (extra_context or {}))
+        task = task_at(request.get_full_path())
+        title = task.label if task else str(self.opts.verbose_name_plural).capitalize()
+        heading = {"title": title, "subtitle": task and task.hint}
+        return super().changelist_view(request, heading | (extra_context or {}))
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any

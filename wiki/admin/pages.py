@@ -1,14 +1,15 @@
-"""Pages, builds and lint findings."""
+"""Pages, communities, builds, ingest runs and lint findings."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 
 from corpus.errors import NotFoundError
-from corpus.models import Document
+from corpus.models import Document, Run
 from search.matching import matching_document_ids
 from wiki import lint
 from wiki.admin import subjects
@@ -101,7 +102,35 @@ class CommunityAdmin(CuratedAdmin):
 
 @admin.register(Build)
 class BuildAdmin(ReadOnlyAdmin):
-    list_display = ["built_at", "written", "unchanged", "removed", "snapshot"]
+    list_display = ["built_at", "written", "unchanged", "removed", "short_snapshot", "causes"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        earlier = Build.objects.filter(pk__lt=OuterRef("pk")).order_by("-pk").values("built_at")
+        return super().get_queryset(request).annotate(since=Subquery(earlier[:1]))
+
+    @admin.display(description="snapshot")
+    def short_snapshot(self, build: Build) -> str:
+        return str(build)
+
+    @admin.display(description="since the build before")
+    def causes(self, build: Any) -> str:
+        def between(label: str, model: str, column: str) -> str:
+            bounds = {f"{column}__gt": build.since, f"{column}__lte": build.built_at}
+            query = {lookup: time.isoformat() for lookup, time in bounds.items() if time}
+            return link(address(f"corpus_{model}_changelist", **query), label)
+
+        ingests = between("Ingests", "run", "started_at")
+        return format_html("{} · {}", ingests, between("Decisions", "curationchange", "made_at"))
+
+
+@admin.register(Run)
+class RunAdmin(ReadOnlyAdmin):
+    list_display = ["started_at", "source_name", "location", "complete", "failed", "error"]
+    list_filter = [SourceNameFilter]
+    list_defer = ["failures"]
+
+    def failed(self, run: Run) -> int:
+        return run.counts.get("failed", 0)
 
 
 @admin.register(LintFinding)

@@ -40,7 +40,9 @@ MENU = {
         _listed("Communities", "wiki.community", "Rename or describe one"),
         _listed("Topics", "corpus.curation", "Synthesis pages made by a query", "field=topic"),
         _listed("Quarantine", "corpus.chunk", "Passages that address a model", "quarantine=held"),
-        _listed("Phrases", "corpus.curation", "What puts a passage there", "field=phrase"),
+        _listed(
+            "Phrases", "corpus.curation", "Those that put a passage in quarantine", "field=phrase"
+        ),
     ],
     "Build": [
         _listed("Sources", "corpus.source", "Licence, language, converter, mirrors"),
@@ -48,7 +50,7 @@ MENU = {
         _listed("Jobs", "wiki.job", "Progress, errors and cancelling"),
         _listed("Builds", "wiki.build", "Each time that the pages changed"),
     ],
-    "Account for it": [
+    "Records and access": [
         _listed("Decisions", "corpus.curation", "All in force; export and import"),
         _listed("History", "corpus.curationchange", "Who changed what; undo"),
         _listed("Users", "auth.user", "Curators and readers"),
@@ -68,6 +70,10 @@ class CuratorSite(admin.AdminSite):
             if (allowed := [task for task in tasks if may(request, task.permission)])
         }
         return super().each_context(request) | {"menu": menu}
+
+
+def task_at(url: str) -> Task | None:
+    return next((task for tasks in MENU.values() for task in tasks if task.url == url), None)
 
 
 def may(request: HttpRequest, permission: str) -> bool:

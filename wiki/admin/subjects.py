@@ -40,6 +40,7 @@ class EntityForm(DecisionForm):
 
     def _communities(self) -> Choices:
         largest = Community.objects.filter(source_name=self.source_name, size__gt=0)
+        largest = largest.exclude(anchor=self.external_id)
         rows = largest.order_by("-size", "slug").values_list("anchor", "title")[:MOST_CHOICES]
         return sorted(rows, key=lambda row: row[1].casefold())
 

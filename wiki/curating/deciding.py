@@ -28,14 +28,15 @@ def decide_all(
     wanted: Sequence[Decision], workers: Workers, on_progress: OnProgress = ignore_progress
 ) -> Applied:
     """Record all of some decisions or none, and return once the pages reflect them."""
-    _record(wanted)
+    _record([checked(decision) for decision in wanted])
     return apply_waiting(workers, on_progress)
 
 
-@transaction.atomic
 def submit(wanted: Sequence[Decision], author: str) -> Job | None:
     """Record decisions without waiting for a build. Return the job that will, if any changed."""
-    return enqueue(Job.Kind.APPLY, author) if _record(wanted) else None
+    sound = [checked(decision) for decision in wanted]
+    with transaction.atomic():
+        return enqueue(Job.Kind.APPLY, author) if _record(sound) else None
 
 
 def undoing(step: CurationChange, author: str) -> Decision:
@@ -47,7 +48,7 @@ def undoing(step: CurationChange, author: str) -> Decision:
 
 
 @transaction.atomic
-def _record(wanted: Sequence[Decision]) -> list[CurationChange]:
-    steps = curation.record_all([checked(decision) for decision in wanted])
+def _record(sound: Sequence[Decision]) -> list[CurationChange]:
+    steps = curation.record_all(sound)
     apply_at_once(steps)
     return steps

@@ -11,6 +11,7 @@ from corpus.ingest.workers import Workers
 from corpus.models import CurationChange, Document, Source
 from corpus.sources import refresh_source
 from corpus.store.opening import writing
+from corpus.store.transactions import short_transaction
 from corpus.store.visibility import refresh_document
 from search.index import SearchIndex
 from wiki.projection import Projection, project, withdraw
@@ -44,10 +45,7 @@ def apply_waiting(workers: Workers, on_progress: OnProgress) -> Applied:
     with writing("curation"):
         waiting = CurationChange.objects.filter(applied=False)
         steps = list(waiting.order_by("pk"))
-        indexed = [step for step in steps if step.field in _INDEXED_FIELDS]
-        for done, document in enumerate(_documents(indexed), 1):
-            refresh_document(document, SearchIndex())
-            on_progress("Indexing", done, done / len(indexed))
+        _refresh([step for step in steps if step.field in _INDEXED_FIELDS], on_progress)
         reports = []
         for source in Source.objects.filter(name__in={step.source_name for step in steps}):
             refresh_source(source)
@@ -58,6 +56,13 @@ def apply_waiting(workers: Workers, on_progress: OnProgress) -> Applied:
         if steps:
             waiting.filter(pk__lte=steps[-1].pk).update(applied=True)
         return Applied(len(steps), reports, projection)
+
+
+def _refresh(steps: Sequence[CurationChange], on_progress: OnProgress) -> None:
+    for done, document in enumerate(_documents(steps), 1):
+        with short_transaction():
+            refresh_document(document, SearchIndex())
+        on_progress("Indexing", done, done / len(steps))
 
 
 def _documents(steps: Iterable[CurationChange]) -> Iterator[Document]:

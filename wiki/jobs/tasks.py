@@ -63,13 +63,13 @@ def _lint(job: Job, on_progress: OnProgress) -> Outcome:
         on_progress("Linting", counts.total(), None)
         counts[found.kind] += 1
         if counts[found.kind] <= FINDINGS_KEPT:
-            kept.append(LintFinding(**asdict(found)))
+            kept.append(LintFinding(**asdict(found), severity=found.severity))
     with transaction.atomic():
         LintFinding.objects.all().delete()
         LintFinding.objects.bulk_create(kept)
     summary = f"Findings: {counts.total():,}."
     if len(kept) < counts.total():
-        summary += f" The first {FINDINGS_KEPT:,} of each kind are listed; `lint` prints them all."
+        summary += f" Up to {FINDINGS_KEPT:,} of each kind are listed; the lint command prints all."
     return Outcome(summary)
 
 

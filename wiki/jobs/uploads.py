@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from corpus.models import Source
 from wiki.models import Job
 
 _ARRIVING = "arriving-"
+_ABANDONED_SECONDS = 24 * 3600
 _MAX_NAME_BYTES = 200
 _NOT_PORTABLE = re.compile(r'[<>:"|?*]')
 
@@ -57,10 +59,19 @@ class UploadHandler(FileUploadHandler):
 
 def sweep() -> None:
     """Delete uploads that are neither a source's latest input nor that of a job to run again."""
-    present = [path for path in folder().glob("*") if not path.name.startswith(_ARRIVING)]
+    present = [path for path in folder().glob("*") if not _is_arriving(path)]
     jobs = Job.objects.filter(kind=Job.Kind.INGEST).exclude(state=Job.State.DONE)
     needed = {options["upload"] for options in jobs.values_list("options", flat=True)}
     needed |= {Path(at).parent.name for at in Source.objects.values_list("location", flat=True)}
     for path in present:
         if path.name not in needed:
             shutil.rmtree(path, ignore_errors=True)
+
+
+def _is_arriving(path: Path) -> bool:
+    """A server that is killed during an upload leaves its folder behind."""
+    try:
+        is_recent = time.time() - path.stat().st_mtime < _ABANDONED_SECONDS
+    except FileNotFoundError:
+        return False
+    return is_recent and path.name.startswith(_ARRIVING)

@@ -1,9 +1,10 @@
 """Real sentences that use a template, as they read now and as they would under a rule."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, zip_longest
 
 from corpus import codec
 from corpus.convert import convert_chunks
@@ -18,7 +19,7 @@ from corpus.store.reading import load_chunks, raw_text
 from corpus.store.templates import context_of
 from corpus.titles import normalise_title
 from wiki.curating.mending.report import markup_of, sample_of
-from wiki.curating.mending.sentences import HOLE, Sentence, sentence_at
+from wiki.curating.mending.sentences import Sentence, sentence_at
 
 EXAMPLES = 8
 _CANDIDATES = 100
@@ -40,7 +41,7 @@ def same_template(one: str, other: str) -> bool:
 
 def preview(source: Source, template: str, rule: Rule | None = None) -> list[Use]:
     """Return uses of a template. With a rule, convert their documents afresh; store nothing."""
-    found = list(islice(_uses(source, template), EXAMPLES))
+    found = _uses(source, template)
     documents = Document.objects.select_related("source", "policy").in_bulk(
         {document_id for document_id, _, _ in found}
     )
@@ -58,20 +59,25 @@ def preview(source: Source, template: str, rule: Rule | None = None) -> list[Use
     return uses
 
 
-def _uses(source: Source, template: str) -> Iterator[tuple[int, ConvertedChunk, Loss]]:
-    """Yield a use from each chunk, taking one from every document before a second from any."""
+def _uses(source: Source, template: str) -> list[tuple[int, ConvertedChunk, Loss]]:
+    """Return some uses, taking one from every document before a second from any."""
     places = _holed_chunks(source, template) or _calling_chunks(source, template)
-    turn_of: dict[int, int] = {}
-    turns = []
-    for chunk_id, document_id in places:
-        turn_of[document_id] = turn_of.get(document_id, 0) + 1
-        turns.append((turn_of[document_id], chunk_id, document_id))
     chunks = load_chunks(chunk_id for chunk_id, _ in places)
-    for _, chunk_id, document_id in sorted(turns):
+    by_document = defaultdict(list)
+    for chunk_id, document_id in sorted(places):
         chunk = chunks[chunk_id]
-        if named := [loss for loss in chunk.losses if same_template(loss.name, template)]:
-            first = min(named, key=lambda loss: loss.kind != HOLE)
-            yield document_id, chunk, _whole_call(chunk, first)
+        by_document[document_id] += [(document_id, chunk, use) for use in _calls(chunk, template)]
+    turns = zip_longest(*by_document.values())
+    return list(islice((use for turn in turns for use in turn if use), EXAMPLES))
+
+
+def _calls(chunk: ConvertedChunk, template: str) -> Iterator[Loss]:
+    end = 0
+    for loss in chunk.losses:
+        if loss.name and loss.start >= end and same_template(loss.name, template):
+            call = _whole_call(chunk, loss)
+            end = call.end
+            yield call
 
 
 def _whole_call(chunk: ConvertedChunk, opening: Loss) -> Loss:
@@ -86,7 +92,7 @@ def _whole_call(chunk: ConvertedChunk, opening: Loss) -> Loss:
 
 def _holed_chunks(source: Source, template: str) -> list[tuple[int, int]]:
     return sql.rows(
-        """SELECT c.id, d.id
+        """SELECT DISTINCT c.id, d.id
            FROM corpus_lossevent e
            CROSS JOIN corpus_chunk c ON c.prose_id = e.prose_id
            CROSS JOIN corpus_document d ON d.id = c.document_id
