@@ -1,11 +1,15 @@
 """Jobs under a real `serve`. Holding the writer's lock keeps a job from ending."""
 
 import sqlite3
+import sys
 import time
 from contextlib import closing
 
 import pytest
 from filelock import FileLock
+
+from tests.ingest.test_cluster import installed  # noqa: F401
+from tests.product import Product
 
 
 class Queue:
@@ -60,6 +64,14 @@ def test_a_job_outlives_a_killed_server_and_a_stuck_one_can_be_cancelled(product
             queue.wait_for("cancelled", "running")
             writer.release()
             queue.wait_for("cancelled", "done")
+
+
+def test_the_installed_wheel_runs_jobs(product, queue, installed):  # noqa: F811
+    wheel = Product(product.home, [sys.executable, installed / "bin" / "sourcefold"])
+    wheel.env["PYTHONPATH"] = str(installed)
+    queue.add()
+    with wheel.serving():
+        queue.wait_for("done")
 
 
 def test_the_command_runs_the_queue_without_a_server(product, queue):

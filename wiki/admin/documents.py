@@ -141,6 +141,7 @@ class ChunkAdmin(CuratedAdmin, IndexSearchAdmin):
     list_display = ["place", "passage"]
     list_filter = [QuarantineFilter]
     list_prefetch = ("document__source", "prose")
+    list_defer = []
     ordering = ["document_id", "ordinal"]
     search_help_text = "Words of its prose."
 
