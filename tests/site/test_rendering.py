@@ -20,6 +20,14 @@ def html_of(body, **options):
         ("~~old~~ H<sub>2</sub>O<br>", "<p><s>old</s> H<sub>2</sub>O<br></p>"),
         (f"{HOLE} is here", f"<p>{HOLE} is here</p>"),
         ("<sup>never closed\n\nnext", "<p><sup>never closed</sup></p>"),
+        ("是**「北京」**的，~~旧。~~新", "是<strong>「北京」</strong>的，<s>旧。</s>新"),
+        ("**粗*斜*粗**和*斜*", "<strong>粗<em>斜</em>粗</strong>和<em>斜</em>"),
+        ("$$a\n\n<!-- passage 1 -->\n\nb$$", 'id="passage-1"'),
+        ("*Mr.*<!---->s", "<p><em>Mr.</em>s</p>"),
+        (r"$\R^2$", "<mi>ℝ</mi>"),
+        (r"$\unheardof{x}$", '<code class="tex">'),
+        (r"$\begin{align}a&=b\end{align}$", "<mi>b</mi></mtd></mtr></mtable>"),
+        ("> [!figure] A cup", '<div class="box-title">A cup</div></aside>'),
         ("<b>bold</b>", "<p>&lt;b&gt;bold&lt;/b&gt;</p>"),
         ('<sup onclick="x()">a', '<p>&lt;sup onclick="x()"&gt;a</p>'),
         ("[go](javascript:x())", "<p>[go](javascript:x())</p>"),
@@ -54,6 +62,20 @@ def test_a_passage_is_one_element_that_ends_before_the_footnotes():
 
 def test_a_passage_mark_in_code_or_a_quote_is_text():
     assert "passage-1" not in html_of("```\n<!-- passage 1 -->\n```\n\n> <!-- passage 1 -->")
+
+
+@pytest.mark.parametrize(
+    ("section", "is_moved"),
+    [
+        ("## References", True),
+        ("## 脚注", True),
+        ("## Gallery", False),
+        ("## Notes\n\nMine.", False),
+    ],
+)
+def test_footnotes_fill_the_empty_section_that_is_named_for_them(section, is_moved):
+    html = html_of(f"a[^1]\n\n{section}\n\n<!-- passage 1 -->\n\n## Links\n\nb\n\n[^1]: Book")
+    assert (html.index("Book") < html.index("Links")) == is_moved
 
 
 def test_each_use_of_a_footnote_links_there_and_back():

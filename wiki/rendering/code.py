@@ -31,8 +31,8 @@ def highlight(code: str, language: str) -> str:
     return "".join(pieces)
 
 
-def _class_of(token_type: tuple[str, ...]) -> str:
-    return next((name for family, name in _CLASSES if token_type in family), "")
+def _class_of(kind: tuple[str, ...]) -> str:
+    return next((name for family, name in _CLASSES if kind[: len(family)] == family), "")
 
 
 @lru_cache(maxsize=256)

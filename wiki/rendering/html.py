@@ -53,7 +53,7 @@ class HtmlRenderer(RendererHTML):
         alt = escape(self.renderInlineAsText(tokens[at].children, options, env))
         if address.startswith(IMAGE_PREFIX):
             return f'<img src="{address}" alt="{alt}" loading="lazy">'
-        label = alt or "Image"
+        label = alt or "An image that is not stored"
         is_linked = at > 0 and tokens[at - 1].type == "link_open"
         if is_linked or not address.startswith(("http://", "https://")):
             return f'<span class="unloaded">{label}</span>'

@@ -7,16 +7,21 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererProtocol
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from wiki.rendering.references import place_footnotes
+
 _PASSAGE = re.compile(r"<!-- passage (\d{1,9}) -->")
 _TAG = re.compile(
     r'</?(?:sup|sub|mark|u|small|kbd|ins)>|<br ?/?>|<span class="hole" title="[^"<>]*">…</span>'
+    r"|<!---->"  # Converters put this between emphasis and a letter that would keep it open.
 )
 _CALLOUT = re.compile(r"\[!([\w-]+)\]([-+]?)[ \t]*(.*)\n?")
+_RUN = re.compile(r"\*+|~~+")
+_FIRST_CJK = "\u2e80"
 _TASKS = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 
 
@@ -24,12 +29,16 @@ def make_parser(renderer: Callable[[MarkdownIt], RendererProtocol]) -> MarkdownI
     parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 60})
     parser.enable(["table", "strikethrough"])
     parser.use(footnote_plugin, inline=False)
-    parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+    # Without blank lines, an unclosed `$$` cannot swallow the passages after it.
+    strictly = {"allow_labels": False, "allow_space": False, "allow_blank_lines": False}
+    parser.use(dollarmath_plugin, double_inline=True, **strictly)
+    parser.inline.ruler.before("strikethrough", "unspaced_emphasis", _unspaced_emphasis)
     parser.block.ruler.before("table", "passage", _passage, {"alt": ["paragraph", "blockquote"]})
     parser.inline.ruler.before("html_inline", "dialect_tag", _dialect_tag)
     parser.core.ruler.after("block", "callouts", _callouts)
     parser.core.ruler.after("block", "tasks", _tasks)
     parser.core.ruler.push("passages", _close_passages)
+    parser.core.ruler.push("references", place_footnotes)
     # Last, because the plugins put their own rules on the renderer that they find.
     parser.renderer = renderer(parser)
     return parser
@@ -67,6 +76,22 @@ def _dialect_tag(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _unspaced_emphasis(state: StateInline, silent: bool) -> bool:
+    """Let `**重要。**次` close. CommonMark wants a space there, which CJK text does not have."""
+    run = _RUN.match(state.src, state.pos, state.posMax)
+    if silent or not run:
+        return False
+    before = state.src[run.start() - 1 : run.start()] or " "
+    after = state.src[run.end() : run.end() + 1] or " "
+    if max(before, after) < _FIRST_CJK:
+        return False
+    known = len(state.delimiters)
+    (emphasis if run[0][0] == "*" else strikethrough).tokenize(state, silent)
+    for delimiter in state.delimiters[known:]:
+        delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+    return True
+
+
 def _callouts(state: StateCore) -> None:
     """Turn a quote that opens with `[!kind] Title` into a box with that title."""
     tokens: list[Token] = []
@@ -77,6 +102,10 @@ def _callouts(state: StateCore) -> None:
         elif token.type == "blockquote_close":
             opening = quotes.pop()
             token.tag = opening.tag
+        elif token.type == "paragraph_close" and not tokens[-1].content:
+            # The paragraph held only a box's title.
+            del tokens[-2:]
+            continue
         elif _opens_quote(tokens) and (found := _CALLOUT.match(token.content)):
             token.content = token.content[found.end() :]
             tokens[-1:-1] = _make_callout(quotes[-1], *found.groups())
@@ -95,9 +124,9 @@ def _make_callout(quote: Token, kind: str, fold: str, title: str) -> list[Token]
         quote.tag, quote.attrs = "aside", {"class": kind}
     else:
         quote.tag = "details" if fold else "div"
-        quote.attrs = {"class": "callout", "data-kind": kind} | (
-            {"open": ""} if fold == "+" else {}
-        )
+        quote.attrs = {"class": "callout", "data-kind": kind}
+        if fold == "+":
+            quote.attrSet("open", "")
         title = title or kind.capitalize()
     if not title:
         return []

@@ -1,7 +1,7 @@
 """What the reader's templates need to show text in any script."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django import template
 from django.conf import settings
@@ -25,7 +25,7 @@ def written_in(language: str) -> SafeString:
 
 
 @register.filter
-def marked(text: str, ranges: Iterable[Sequence[int]]) -> SafeString:
+def marked(text: str, ranges: Iterable[list[int]]) -> SafeString:
     """Escape a text, and wrap ranges of its characters in `<mark>`."""
     pieces, position = [], 0
     for start, end in sorted(ranges):

@@ -25,9 +25,10 @@ def home_context(only_source: str = "") -> dict[str, Any]:
     syntheses = Page.objects.filter(kind=PageKind.SYNTHESIS).order_by("slug")
     if only_source:
         syntheses = syntheses.filter(source_name=only_source)
+    communities = community_map(only_source, maps.MOST_COMMUNITIES)
     return {
         "sources": sources,
-        "atlas": maps.atlas(community_map(only_source, maps.MOST_COMMUNITIES)),
+        "atlas": maps.atlas(communities, {name: s.language for name, s in stored.items()}),
         "syntheses": syntheses.only("slug", "title", "language"),
     }
 

@@ -51,13 +51,14 @@ def list_context(listing: Listing) -> dict[str, Any]:
     kind = PageKind(listing.kind or next(iter(kinds), PageKind.DOCUMENT))
     pages = _pages_after(kind, source.name, listing.after)
     has_atlas = kind == PageKind.COMMUNITY and not listing.after
+    communities = community_map(source.name, maps.MOST_COMMUNITIES) if has_atlas else []
     return {
         "source": source,
         "kind": kind,
         "tabs": [(Listing(source.name, each), _PLURALS[each]) for each in kinds],
         "pages": pages[:PAGE_SIZE],
         "next": Listing(source.name, kind, pages[-2].slug) if len(pages) > PAGE_SIZE else None,
-        "atlas": has_atlas and maps.atlas(community_map(source.name, maps.MOST_COMMUNITIES)),
+        "atlas": maps.atlas(communities, {source.name: source.language}),
     }
 
 

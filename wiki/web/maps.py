@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -30,6 +30,8 @@ class Dot:
     label_y: int
     """The first line's baseline, from the dot's centre."""
     hue: int = 0
+    source_name: str = ""
+    language: str = ""
 
     @property
     def label(self) -> list[tuple[str, int]]:
@@ -42,6 +44,10 @@ class Map:
     view_box: str
     dots: Sequence[Dot]
     edges: Sequence[tuple[int, int, int, int]]
+
+    @property
+    def hues(self) -> list[tuple[str, int]]:
+        return list({dot.source_name: dot.hue for dot in self.dots}.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +76,7 @@ def neighbourhood(neighbours: Sequence[PageRef]) -> Map | None:
     return Map("-125 -100 250 200", dots, [(0, 0, d.x, d.y) for d in dots]) if dots else None
 
 
-def atlas(communities: Sequence[MappedCommunity]) -> Map | None:
+def atlas(communities: Sequence[MappedCommunity], languages: Mapping[str, str]) -> Map | None:
     """Place communities, largest first, each on the free spot nearest to those it links with."""
     if not communities:
         return None
@@ -78,22 +84,23 @@ def atlas(communities: Sequence[MappedCommunity]) -> Map | None:
     largest = max(community.size for community in communities) or 1
     dots: dict[str, Dot] = {}
     boxes: list[_Box] = []
-    for place, community in enumerate(communities):
-        radius = round(7 + 27 * math.sqrt(community.size / largest))
-        hue = sources.index(community.source_name) if len(sources) > 1 else place
-        title = f"{community.title} ({community.source_name}, {community.size:,} pages)"
-        lines = _label_lines(community.title)
-        dot = Dot(community.url, title, 0, 0, radius, lines, radius + _LINE_HEIGHT, hue % _HUES)
-        kin = [dots[slug] for slug in community.related if slug in dots]
-        kin = kin or [
-            dots[c.slug] for c in communities[:place] if c.source_name == community.source_name
-        ]
+    for community in communities:
+        dot = _dot(community, largest, sources.index(community.source_name) % _HUES)
+        linked = [dots[slug] for slug in community.related if slug in dots]
+        kin = linked or [other for other in dots.values() if other.source_name == dot.source_name]
         x, y = _free_spot(_extent(dot), kin, boxes)
-        dots[community.slug] = replace(dot, x=x, y=y)
+        dots[community.slug] = replace(dot, x=x, y=y, language=languages.get(dot.source_name, ""))
         boxes.append(_extent(dot).moved(x, y))
     pairs = {(min(c.slug, slug), max(c.slug, slug)) for c in communities for slug in c.related[:3]}
     ends = [(dots[a], dots[b]) for a, b in sorted(pairs) if a in dots and b in dots]
     return Map(_view_box(boxes), list(dots.values()), [(a.x, a.y, b.x, b.y) for a, b in ends])
+
+
+def _dot(community: MappedCommunity, largest: int, hue: int) -> Dot:
+    radius = round(7 + 27 * math.sqrt(community.size / largest))
+    title = f"{community.title} ({community.size:,} pages)"
+    label = _label_lines(community.title), radius + _LINE_HEIGHT
+    return Dot(community.url, title, 0, 0, radius, *label, hue, community.source_name)
 
 
 def _free_spot(extent: _Box, kin: Sequence[Dot], taken: Sequence[_Box]) -> tuple[int, int]:

@@ -6,8 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from corpus.models import Chunk, Document
+from search.analysis import guess_language
 from search.quarantine import Quarantine
 from search.titles import near_titles
 from wiki.compose.groups import SOURCES_SHOWN
@@ -20,6 +22,8 @@ from wiki.web.errors import whole_number
 
 BACKLINKS_SHOWN = 20
 _DEEPEST_IN_CONTENTS = 3
+# Characters of HTML, most of which are addresses.
+_LANGUAGE_SAMPLE = 10_000
 
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -57,6 +61,7 @@ def page_context(page: Page, document: Document | None, quarantine: Quarantine) 
     own_path = facts.get("source_path", "")
     return {
         "page": page,
+        "language": page.language or guess_language(strip_tags(body.html[:_LANGUAGE_SAMPLE])),
         "facts": facts,
         "document": document,
         "html": body.html,

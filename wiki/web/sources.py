@@ -9,11 +9,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from corpus.convert.account import CHUNK_BORDER
+from corpus.convert.account import CHUNK_BORDER, joined_prose
+from corpus.convert.result import ConvertedChunk
 from corpus.errors import SourcefoldError
 from corpus.hashing import sha256
 from corpus.models import Document
 from corpus.store.reading import load_document, raw_text
+from search.analysis import guess_language
 from search.citations import cite
 from wiki.raw import open_path
 from wiki.slugs import document_url
@@ -36,7 +38,7 @@ def source_view(request: HttpRequest) -> HttpResponse:
         "shares": _shares([piece for _, pieces in passages for piece in pieces]),
         "losses": loss_totals(chunks),
     }
-    return render(request, "wiki/source.html", context | _document_context(document))
+    return render(request, "wiki/source.html", context | _document_context(document, chunks))
 
 
 def citation(request: HttpRequest) -> HttpResponse:
@@ -52,7 +54,7 @@ def citation(request: HttpRequest) -> HttpResponse:
         "quote": quote if len(quote) <= _LONGEST_QUOTE else "",
         "as_json": json.dumps(asdict(reference), ensure_ascii=False, indent=2),
     }
-    return render(request, "wiki/cite.html", context | _document_context(document))
+    return render(request, "wiki/cite.html", context | _document_context(document, stored.chunks))
 
 
 def _named_document(request: HttpRequest) -> Document:
@@ -61,8 +63,12 @@ def _named_document(request: HttpRequest) -> Document:
     return open_path(request.GET["path"], request.GET.get("source", ""))
 
 
-def _document_context(document: Document) -> dict[str, Any]:
-    return {"document": document, "page_url": document_url(document.source.name, document.name)}
+def _document_context(document: Document, chunks: Sequence[ConvertedChunk]) -> dict[str, Any]:
+    return {
+        "document": document,
+        "language": document.language or guess_language(joined_prose(chunks)),
+        "page_url": document_url(document.source.name, document.name),
+    }
 
 
 def _text_between(text: str, start: int, end: int) -> str:
