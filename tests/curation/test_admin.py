@@ -12,6 +12,7 @@ from rest_framework.authtoken.models import Token
 
 import wiki.admin.urls  # noqa: F401
 from corpus.models import CurationChange, Document, Source
+from search.quarantine import Quarantine
 from tests.curation.conftest import PAGES
 from wiki.admin import lists
 from wiki.admin.site import MENU
@@ -23,7 +24,7 @@ from wiki.models import Job
 MODELS = [m for app in ("corpus", "search", "wiki") for m in apps.get_app_config(app).get_models()]
 ATTACK = '"><img src=x onerror=alert(1)>'
 MOST_QUERIES = 22
-MOST_FOR_QUARANTINE = 600  # It asks the index once for each phrase, however many rows there are.
+QUERIES_FOR_A_PHRASE = 8
 
 
 @pytest.fixture
@@ -71,11 +72,12 @@ def test_every_page_opens_in_few_queries_writes_nothing_and_keeps_text_as_text(f
         rows = model.objects.order_by("pk")
         urls += [list_address(model), list_address(model) + "?q=img"]
         urls += [address_of(rows.first()), address_of(rows.last())]
+    asking_for_phrases = QUERIES_FOR_A_PHRASE * len(Quarantine.load().instructions.phrases)
     for url in urls:
         with CaptureQueriesContext(connection) as queries:
             page = curator.client.get(url)
         assert page.status_code == 200, url
-        assert len(queries) <= (MOST_FOR_QUARANTINE if "=held" in url else MOST_QUERIES), url
+        assert len(queries) <= MOST_QUERIES + ("=held" in url) * asking_for_phrases, url
         assert not any(re.match(r"\s*(INSERT|UPDATE|DELETE)", q["sql"]) for q in queries), url
         assert "<img src=x" not in page.text, url
         assert not re.search(r"<style|<[^>]* style=|<script(?![^>]* src=)", page.text), url

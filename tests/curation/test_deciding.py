@@ -5,9 +5,12 @@ from filelock import FileLock
 
 from corpus import curation
 from corpus.errors import SourcefoldError
+from corpus.ingest.report import IngestOptions
+from corpus.ingest.workers import Workers
 from corpus.models import Chunk, Curation, CurationChange, Source
 from search.quarantine import Quarantine
 from tests.curation.conftest import PAGES
+from tests.inputs import write_dump
 from wiki import building
 from wiki.curating import Field, decide
 from wiki.graph import queries
@@ -201,3 +204,15 @@ def test_a_faulty_decision_is_refused(db, field, source, external_id, value, mes
     with pytest.raises(SourcefoldError, match=message):
         decide(field, source, external_id, value, author="ada")
     assert not CurationChange.objects.exists()
+
+
+def test_a_document_hidden_in_the_middle_of_an_ingest_stays_hidden(wiki, curator, client):
+    def hide(*_):
+        if not Curation.objects.exists():
+            curator.save("document", CLAY, hidden=True)
+
+    newer = [(n, title, f"{text} More.", 2) for n, (title, text) in enumerate(PAGES.items(), 1)]
+    path = write_dump(wiki.folder / "newer.xml", newer)
+    building.ingest_paths([path], IngestOptions(workers=Workers(1)), on_progress=hide)
+    assert client.get(f"/wiki/{CLAY_SLUG}").status_code == 404
+    assert "Clay" not in found(client, "dug from pits")

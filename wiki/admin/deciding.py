@@ -67,8 +67,8 @@ def withdrawn(request: HttpRequest, form: DecisionForm) -> bool:
     """Withdraw a form's decisions if that is the button that was pressed."""
     if "withdraw" not in request.POST:
         return False
-    key = form.source_name, form.external_id
-    save(request, [Decision(field, *key, None) for field in form.in_force])
+    key, reason = (form.source_name, form.external_id), request.POST.get("reason", "")
+    save(request, [Decision(field, *key, None, reason=reason) for field in form.in_force])
     return True
 
 

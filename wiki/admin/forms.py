@@ -35,6 +35,8 @@ class DecisionForm(forms.Form):
     subject: ClassVar[str]
     """What the form is about, as its address spells it."""
     decides: ClassVar[tuple[Field, ...]]
+    has_withdraw_button = False
+    """For a decision that cannot be withdrawn by emptying its field."""
 
     reason = line_field("Reason", "Kept in the history.")
 
@@ -46,7 +48,6 @@ class DecisionForm(forms.Form):
         for name, field in self.fields.items():
             # Only what was edited is saved, so a stale form cannot undo another curator's work.
             field.show_hidden_initial = name in self.decides
-        self.initial = dict(self.initial)
         for decided, value in self.in_force.items():
             self.initial |= self.shown(decided, value)
 
@@ -92,9 +93,8 @@ class DecisionForm(forms.Form):
             try:
                 self.decisions.append(checked(decision))
             except SourcefoldError as error:
-                self.add_error(
-                    decision.field if decision.field in self.fields else None, str(error)
-                )
+                box = decision.field if decision.field in self.fields else None
+                self.add_error(box, str(error))
 
     def edited(self) -> Iterator[Decision]:
         for field in self.decides:
@@ -114,19 +114,15 @@ class DecisionForm(forms.Form):
 class NamedDecisionForm(DecisionForm):
     """One decision whose external id is a name that the curator writes, and may rewrite."""
 
-    name: Any
-    noun: ClassVar[str]
+    has_withdraw_button = True
 
     def prepare(self) -> None:
         self.initial = {"name": self.external_id}
 
     @property
     def title(self) -> str:
-        return (
-            f"{self.noun.capitalize()}: {self.external_id}"
-            if self.external_id
-            else f"New {self.noun}"
-        )
+        name = self.external_id
+        return f"{self.subject.capitalize()}: {name}" if name else f"New {self.subject}"
 
     def url_after(self, request: HttpRequest) -> str:
         return address("corpus_curation_changelist", field=self.decides[0])
@@ -135,7 +131,7 @@ class NamedDecisionForm(DecisionForm):
         name = " ".join(self.cleaned_data["name"].split())
         taken = Curation.objects.filter(**self._key | {"external_id": name})
         if name != self.external_id and taken.exists():
-            raise forms.ValidationError(f"There is already such a {self.noun}.")
+            raise forms.ValidationError(f"There is already such a {self.subject}.")
         return name
 
     def edited(self) -> Iterator[Decision]:

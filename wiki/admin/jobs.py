@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -166,6 +166,5 @@ def _receive(request: HttpRequest, handler: uploads.UploadHandler) -> HttpRespon
 
 
 def _refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    response = show(request, "upload", "Upload", form=UploadForm(), refusal=message)
-    response.status_code = status
-    return response
+    messages.error(request, message)
+    return show(request, "upload", "Upload", status=status, form=UploadForm())

@@ -1,15 +1,16 @@
 """Read-only lists that stay quick at a million rows: none counts, sorts or scans a whole table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Paginator
 from django.db.models import BinaryField, JSONField, Model, QuerySet
 from django.http import HttpRequest
 
+from corpus.errors import SourcefoldError
 from corpus.models import Source
 from corpus.models.fields import PackedTextField
 from wiki.admin.site import task_at
@@ -37,7 +38,11 @@ class CappedPaginator(Paginator):
 
 class LightChangeList(ChangeList):
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
-        rows = super().get_queryset(request, exclude_parameters)
+        try:
+            rows = super().get_queryset(request, exclude_parameters)
+        except SourcefoldError as error:  # The search index is out of date, or took too long.
+            messages.error(request, str(error))
+            return self.root_queryset.none()
         return rows.defer(*getattr(self.model_admin, "list_defer", ()))
 
 
@@ -117,7 +122,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def _fields(self, wanted: Any) -> list[str]:
+    def _fields(self, wanted: Callable[[Any], bool]) -> list[str]:
         return [field.name for field in self.opts.concrete_fields if wanted(field)]
 
 

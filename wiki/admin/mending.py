@@ -26,6 +26,7 @@ from wiki.curating.mending.report import loss_report
 
 class RuleForm(DecisionForm):
     decides = (Field.RULE,)
+    has_withdraw_button = True
 
     action = forms.ChoiceField(
         label="In a sentence",

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from corpus.errors import SourcefoldError
 from corpus.models import Document, Source
 from corpus.titles import normalise_title
 from wiki.admin.lists import ReadOnlyAdmin
@@ -25,11 +23,7 @@ class IndexSearchAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         query = search_term.strip()
-        try:
-            return (self.matching(queryset, query) if query else queryset), False
-        except SourcefoldError as error:
-            messages.error(request, str(error))
-            return queryset.none(), False
+        return (self.matching(queryset, query) if query else queryset), False
 
 
 def starts_with(column: str, prefix: str) -> Q:

@@ -152,7 +152,7 @@ class SourceForm(DecisionForm):
 
 
 class TopicForm(NamedDecisionForm):
-    subject = noun = "topic"
+    subject = "topic"
     decides = (Field.TOPIC,)
 
     name = line_field("Title", required=True)
@@ -172,7 +172,7 @@ class TopicForm(NamedDecisionForm):
 
 
 class PhraseForm(NamedDecisionForm):
-    subject = noun = "phrase"
+    subject = "phrase"
     decides = (Field.PHRASE,)
 
     name = line_field(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from corpus.errors import NotFoundError
+from corpus.errors import NotFoundError, SourcefoldError
 from wiki.admin.site import may
 
 View = Callable[..., HttpResponse]
@@ -31,6 +31,9 @@ def needs(permission: str) -> Callable[[View], View]:
                 return view(request, **arguments)
             except NotFoundError as error:
                 raise Http404(str(error)) from None
+            except SourcefoldError as error:
+                messages.error(request, str(error))
+                return show(request, "task", "That could not be done", status=400)
 
         return admin.site.admin_view(guarded)
 
@@ -51,9 +54,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def show(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+def show(
+    request: HttpRequest, template: str, title: str, *, status: int = 200, **context: Any
+) -> HttpResponse:
     frame = admin.site.each_context(request) | {"title": title}
-    return TemplateResponse(request, f"admin/{template}.html", frame | context)
+    return TemplateResponse(request, f"admin/{template}.html", frame | context, status=status)
 
 
 def author_of(request: HttpRequest) -> str:
