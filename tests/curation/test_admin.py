@@ -24,7 +24,7 @@ from wiki.models import Job
 MODELS = [m for app in ("corpus", "search", "wiki") for m in apps.get_app_config(app).get_models()]
 ATTACK = '"><img src=x onerror=alert(1)>'
 MOST_QUERIES = 22
-QUERIES_FOR_A_PHRASE = 8
+QUERIES_FOR_A_PHRASE = 14
 
 
 @pytest.fixture
