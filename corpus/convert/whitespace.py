@@ -18,6 +18,8 @@ _AS_SPACES = bytes.maketrans(_BLANKS, b" " * len(_BLANKS))
 # Searching a translated copy for two spaces is several times faster than a character class.
 _RUN = re.compile(b"   *")
 _ANY_RUN = re.compile(b"[%b]{2,}|[\t\r]" % _BLANKS)
+_PAUSES = tuple(sign.encode() for sign in ",:;(、，；：（")
+_ASIDES = tuple(sign.encode() for sign in ",;()（）")
 _EDGE = re.compile(r"[\s\udcf5\udcf6]*")
 
 
@@ -30,8 +32,8 @@ def whitespace_edits(text: bytes) -> list[Edit]:
         runs = _RUN.finditer(text.translate(_AS_SPACES), start, end)
     for match in runs:
         first, last = match.span()
-        if (run := text[first:last]) != b"\n\n":
-            edits += _squeeze(run, first, last)
+        if text[first:last] != b"\n\n":
+            edits += _squeeze(text, first, last)
     if end < len(text):
         edits.append((end, len(text), WHITESPACE, b"", ""))
     return edits
@@ -53,13 +55,18 @@ def _leading_bytes(text: str) -> int:
     return len(match[0].encode(errors="surrogateescape")) if match else 0
 
 
-def _squeeze(run: bytes, start: int, end: int) -> list[Edit]:
+def _is_punctuated(text: bytes, start: int, end: int) -> bool:
+    return text.endswith(_PAUSES, 0, start) or text.startswith(_ASIDES, end)
+
+
+def _squeeze(text: bytes, start: int, end: int) -> list[Edit]:
     """Keep the part of a run that is right already, so that more of the prose is source."""
+    run = text[start:end]
     if newlines := run.count(b"\n"):
         wanted = found = b"\n\n"[:newlines]
     elif CELL_BREAK in run:
         wanted, found = b"; ", CELL_BREAK
-    elif ITEM_BREAK in run:
+    elif ITEM_BREAK in run and not _is_punctuated(text, start, end):
         wanted, found = b", ", ITEM_BREAK
     else:
         wanted = found = b" " if run.strip(b"\r") else b""

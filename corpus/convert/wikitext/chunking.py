@@ -20,11 +20,11 @@ _LARGE_TEMPLATE = 400
 
 _COMMENT = b"\xfe"
 _HEADING = rb"=[^\n]+=[ \t\r\xfe]*+(?:\n|\Z)"
-_LEADING_HEADINGS = re.compile(rb"(?:[\s\xfe]*+%b)*" % _HEADING)
+_LEADING_HEADINGS = re.compile(rb"(?:(?:[\s\xfe]++|\xff{1,200}+(?!\xff))*(?<=\n)%b)*" % _HEADING)
 _BORDER = re.compile(
     rb"""\n (?: (?=(?P<heading>%b))
               | \s* \n
-              | (?P<box>\xff{%d,}+) [ \r]*+ \n (?=[^\s=|!]) )"""
+              | (?P<box>\xff{%d,}+) \s* \n )"""
     % (_HEADING, _LARGE_TEMPLATE),
     re.VERBOSE,
 )

@@ -47,8 +47,16 @@ MARKER = re.compile(rb"[\xf7\xf8][\x80-\x89]+\xf9")
 _HIDDEN_DIGITS = bytes.maketrans(b"0123456789", bytes(range(0x80, 0x8A)))
 
 
+GAP = b"\xf7\x80\xf9"
+"""The marker of what is not known inside a `Template:` page. It matters only where it shows."""
+_EMPTY = Atom()
+
+
 class Atoms(dict[bytes, Atom | Note]):
     """A chunk's atoms, by their markers."""
+
+    def __init__(self) -> None:
+        self[GAP] = _EMPTY
 
     def add(self, atom: Atom | Note, lead: bytes = SPOKEN) -> bytes:
         marker = lead + (b"%d\xf9" % len(self)).translate(_HIDDEN_DIGITS)

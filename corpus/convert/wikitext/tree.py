@@ -39,7 +39,7 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
     nodes: list[Node] = []
     # Each is the place of a run of braces, how many are unmatched, and its first child's index.
     opened: list[tuple[int, int, int]] = []
-    closing_tags = None
+    closers = _Closers(source, start, end)
     position = start
     while match := (_INSIDE_BRACES if opened else _OUTSIDE_BRACES).search(source, position, end):
         first, position = match.span()
@@ -59,11 +59,11 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
             close = source.find(b"-->", position, end)
             position = close + 3 if close >= 0 else end
             nodes.append(Node(first, position, COMMENT))
-        elif (name := match[2].lower()) not in HTML_TAGS:
-            closing_tags = closing_tags or _closing_tags(source, first, end)
-            if node := _tag(match, name, closing_tags[name]):
-                nodes.append(node)
-                position = node.end
+        elif (name := match[2].lower()) not in HTML_TAGS and (node := _tag(match, name, closers)):
+            nodes.append(node)
+            position = node.end
+        else:
+            position = match.end(2)  # Its attributes may hold templates.
     return nodes
 
 
@@ -98,14 +98,24 @@ def _close_braces(
     return start + used
 
 
-def _closing_tags(source: bytes, start: int, end: int) -> dict[bytes, list[tuple[int, int]]]:
-    spans = defaultdict(list)
-    for match in _CLOSING_TAG.finditer(source, start, end):
-        spans[match[1].lower()].append(match.span())
-    return spans
+class _Closers:
+    """Finds closing tags. They are indexed once, or each unclosed tag would search to the end."""
+
+    def __init__(self, source: bytes, start: int, end: int) -> None:
+        self._range = source, start, end
+        self._spans: dict[bytes, list[tuple[int, int]]] | None = None
+
+    def after(self, position: int, name: bytes) -> tuple[int, int] | None:
+        if self._spans is None:
+            self._spans = defaultdict(list)
+            for match in _CLOSING_TAG.finditer(*self._range):
+                self._spans[match[1].lower()].append(match.span())
+        spans = self._spans[name]
+        index = bisect_left(spans, (position, position))
+        return spans[index] if index < len(spans) else None
 
 
-def _tag(match: re.Match[bytes], name: bytes, closers: list[tuple[int, int]]) -> Node | None:
+def _tag(match: re.Match[bytes], name: bytes, closers: _Closers) -> Node | None:
     start, end = match.span()
     if name in TRANSPARENT_TAGS:
         return Node(start, end, TAG, (), name, (end, end))
@@ -113,8 +123,8 @@ def _tag(match: re.Match[bytes], name: bytes, closers: list[tuple[int, int]]) ->
         return None
     if match.string[end - 2] == ord("/"):
         return Node(start, end, TAG, (), name, (end, end)) if is_extension(name) else None
-    if (index := bisect_left(closers, (end, end))) < len(closers):
-        content_end, tag_end = closers[index]
+    if closer := closers.after(end, name):
+        content_end, tag_end = closer
         return Node(start, tag_end, TAG, (), name, (end, content_end))
     if name == b"includeonly":
         return Node(start, match.endpos, TAG, (), name, (end, match.endpos))

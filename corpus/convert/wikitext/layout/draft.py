@@ -56,7 +56,7 @@ class Drafter:
         markdown = ""
         if note.content and depth < _DEEPEST_NOTE:
             expander = self._expander
-            scan = scan_inline(expander.text(note.content), expander.settings, expander.atoms)
+            scan = scan_inline(expander.footnote(note.content), expander.settings, expander.atoms)
             markdown = one_line(self.draft(scan, anchor, depth + 1))
         identity = b"text %b" % markdown.encode() if markdown else b""
         if note.attributes and (

@@ -11,7 +11,7 @@ from corpus.convert.wikitext.marks import BOLD, BREAK, CLOSE, CODE, ITALIC, OPEN
 
 _DELIMITERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
 _STYLES = "".join(_DELIMITERS)
-_STYLE_RUN = re.compile(f"([{_STYLES}][ {_STYLES}]*+)")
+_STYLE_RUN = re.compile(f"([{_STYLES}][\\s{_STYLES}]*+)")
 _ANY_STYLE = re.compile(f"[{_STYLES}]")
 _ANY_MARK = re.compile(f"[{ITALIC}-{CLOSE}]")
 _CODE = re.compile(f"{CODE}([^{CODE}]*+){CODE}?")
@@ -20,7 +20,7 @@ _STYLED_LABEL = re.compile(
 )
 # Emphasis that CommonMark is sure to read as it is meant, which is nearly all of it.
 _SIMPLE_STYLE = re.compile(
-    f'([{ITALIC}{BOLD}])(?<![^ ("].)(?! )([^{_STYLES}]++)(?<! )\\1(?![^ ,.;:)"])'
+    f'([{ITALIC}{BOLD}])(?<![^ ("].)(?!\\s)([^{_STYLES}]++)(?<!\\s)\\1(?![^ ,.;:)"])'
 )
 _LINK_TRAIL = re.compile(f"(\\]\\(page:[^()]*+\\)){CLOSE}([a-zß-öø-ÿа-яёά-ώ]++)")
 _TAG = re.compile(r"<(?<!\\<)(/?)(sup|sub|u|small|kbd|ins|mark)>")
@@ -108,8 +108,8 @@ def _emphasised(text: str) -> str:
         wanted = [
             style for style in _STYLES if after and (style in opened) ^ (run.count(style) % 2)
         ]
-        space = " " if " " in run or before.endswith(" ") else ""
-        pieces[-1] = before.rstrip(" ")
+        pieces[-1] = before.rstrip()
+        space = before[len(pieces[-1]) :] or _ANY_STYLE.sub("", run)
         closing = ""
         while any(style not in wanted for style in opened):
             closing += _DELIMITERS[opened.pop()]
@@ -120,7 +120,9 @@ def _emphasised(text: str) -> str:
             space = _SEPARATOR
         pieces += closing, space, opening, after
         before = after
-    pieces += (_DELIMITERS[style] for style in reversed(opened))
+    last = pieces.pop()
+    closing = "".join(_DELIMITERS[style] for style in reversed(opened))
+    pieces += last.rstrip(), closing, last[len(last.rstrip()) :]
     return "".join(pieces)
 
 

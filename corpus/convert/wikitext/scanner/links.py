@@ -4,17 +4,17 @@ import re
 
 from corpus import titles
 from corpus.convert import dialect
-from corpus.convert.wikitext.marks import CLOSE, OPEN, SILENT, SPOKEN, finished
+from corpus.convert.wikitext.marks import CLOSE, GAP, OPEN, SILENT, SPOKEN, finished
 from corpus.convert.wikitext.scanner import files
 from corpus.convert.wikitext.scanner.state import Match, Scan
-from corpus.convert.wikitext.targets import INTERLANGUAGE, namespace_of_prefix
+from corpus.convert.wikitext.targets import INTERLANGUAGE, INTERWIKI, namespace_of_prefix
 
 _BRACKETS = re.compile(rb"\[\[|\]\]")
 _SCHEMES = rb"(?:https?|ftps?|sftp|ircs?|git|svn|ssh|nntp|telnet|gopher|mms)://|//|mailto:|news:|tel:|urn:|geo:"
 _WEB_LINK = re.compile(
-    rb"""\[(?P<url>(?i:%b)[^\s\[\]<>"]++)[ \t]*+
+    rb"""\[(?P<url>(?i:%b)[^\s\[\]<>"]++|%b[^\s\[\]<>"]*+)[ \t]*+
     (?P<label>[^\[\]\n]*+(?:\[\[[^\[\]\n]*+\]\][^\[\]\n]*+)*(?:\[[^\[\]\n]*+)?)\]"""
-    % _SCHEMES,
+    % (_SCHEMES, GAP),
     re.VERBOSE,
 )
 _WEB_SCHEME = re.compile(_SCHEMES, re.IGNORECASE)
@@ -77,9 +77,12 @@ def _prefixed(scan: Scan, match: Match) -> int | None:
     namespace = namespace_of_prefix(prefix, scan.settings)
     if namespace == titles.FILE:
         return files.file_link(scan, match, is_image=prefix.strip().lower() == b"image")
+    start, end = match.span()
+    # Alone on its line and with no label, a link to a sister wiki is meant for the sidebar.
+    if namespace == INTERWIKI and not match["pipe"] and _fills_line(scan.text, start, end):
+        namespace = INTERLANGUAGE
     if namespace not in (titles.CATEGORY, INTERLANGUAGE):
         return None
-    start, end = match.span()
     if match["pipe"] and not match["plain"]:
         if (last := _end_of_label(scan, match)) < 0:
             return None
@@ -89,6 +92,10 @@ def _prefixed(scan: Scan, match: Match) -> int | None:
     kind = "category_link" if namespace == titles.CATEGORY else "interlanguage_link"
     scan.edits.append((start, end, kind, b"", ""))
     return end
+
+
+def _fills_line(text: bytes, start: int, end: int) -> bool:
+    return text[start - 1 : start] == b"\n" and text[end : end + 1] in (b"\n", b"")
 
 
 def _web_link(scan: Scan, token: Match) -> int:

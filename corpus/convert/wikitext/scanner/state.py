@@ -20,7 +20,7 @@ _TOKEN = re.compile(
       \n
     | \[ (?: \[ (?P<target>[^\[\]{}<>|\n]++)
                 (?: \]\] | (?P<pipe>\|) (?: (?P<plain>[^\[\]\n'&<\xf7\xf8{_]++) \]\] )? )
-           | (?=[A-Za-z]{2,9}:|//) )
+           | (?=[A-Za-z]{2,9}:|//|\xf7\x80\xf9) )
     | ''+
     | %b
     | < (?P<closes>/?) (?P<tag>[A-Za-z][A-Za-z\d]*+) (?P<attributes>[\s/][^<>]*+)? >

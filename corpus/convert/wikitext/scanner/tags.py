@@ -22,7 +22,9 @@ _LIST_SIGNS = {b"ul": "*", b"ol": "#", b"dl": ":"}
 _HIDDEN = re.compile(rb"display\s*+:\s*+none", re.IGNORECASE)
 _NEXT_OF_NAME = {name: rb"(?i)<(/?)%b\b[^<>]*+>" % name for name in HTML_TAGS}
 _EXPONENT = re.compile(
-    rb"(?:''+|\[\[)?(?:[-+\d]|\xe2\x88\x92|\xe2\x80\x93|&minus;|[A-Za-z](?![A-Za-z.]))"
+    rb"""(?: ''+ | <\w+> | \[\[(?:[^\[\]|]*+\|)? ){0,3}
+    (?: [-+(\d] | \xe2\x88\x92 | \xe2\x80\x93 | &minus; | [A-Za-z](?![A-Za-z.]) )""",
+    re.VERBOSE,
 )
 _ORDINAL = re.compile(rb"[eoa]</")
 _POWERS = {b"2</sup>": "²".encode(), b"3</sup>": "³".encode()}
@@ -62,8 +64,7 @@ def _raised(scan: Scan, name: bytes, match: Match) -> int | None:
     if match["closes"] or not (base.isalnum() or base == b")"):
         return _inline(scan, name, match)
     if name == b"sub":
-        fuses = base.isdigit() and scan.text[end : end + 1].isdigit()
-        return _inline(scan, name, match, b"_" * fuses)
+        return _inline(scan, name, match, b"_" * base.isdigit())
     power = _POWERS.get(scan.text[end : min(end + 7, match.endpos)])
     if power and base.isalpha():
         scan.edits.append((start, end + 7, KIND, power, power.decode()))

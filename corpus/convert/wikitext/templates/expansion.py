@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -10,20 +11,24 @@ from corpus.convert import dialect
 from corpus.convert.edits import Edit, apply
 from corpus.convert.result import Context
 from corpus.convert.wikitext import tree
-from corpus.convert.wikitext.marks import SILENT, Atom, Atoms, finished
+from corpus.convert.wikitext.marks import GAP, SILENT, Atom, Atoms, finished
 from corpus.convert.wikitext.settings import Settings
-from corpus.convert.wikitext.templates import names, pages, placement
+from corpus.convert.wikitext.templates import names, pages
 from corpus.convert.wikitext.templates.calls import Call, Expand, UnknownTextError
 from corpus.convert.wikitext.templates.extensions import tag_edits
-from corpus.convert.wikitext.templates.functions import FUNCTIONS, TITLE_WORDS, Arguments
+from corpus.convert.wikitext.templates.functions import FUNCTIONS, TEXTLESS, TITLE_WORDS, Arguments
 from corpus.convert.wikitext.templates.infoboxes import infobox, looks_like_infobox
+from corpus.convert.wikitext.templates.placement import Lines
+from corpus.convert.wikitext.templates.rulebook import Reading
 from corpus.policy import RuleAction
 
 DEEPEST = 40
 # A chunk may read and write this many bytes in expanding its templates. The allowance is the
 # chunk's own, not its page's, so that it converts alone as it does in its page.
-BASE_ALLOWANCE = 500_000
-ALLOWANCE_PER_BYTE = 20
+BASE_ALLOWANCE = 200_000
+ALLOWANCE_PER_BYTE = 200
+LARGEST_ALLOWANCE = 50_000_000
+LONGEST_EXPANSION = 2_000_000
 _COST_OF_A_NODE = 20
 
 TITLE = "#title"
@@ -32,7 +37,7 @@ TITLE = "#title"
 _PLAIN_HEAD = re.compile(rb"\{\{([^|{}<:]*+)[|}]")
 _HOLDS_EXTENSION_TAG = re.compile(rb"<(?:ref|math|nowiki|poem|pre)\b")
 _UNSET_PARAMETER = re.compile(rb"\{\{\{[^{}]*+\}\}\}")
-_OPENS_BLOCK = (b"{|", b"*", b"#", b":", b";")
+_OPENS_BLOCK = (b"{|", b"*", b"# ", b": ", b"; ")
 
 
 class Frame(NamedTuple):
@@ -53,33 +58,33 @@ class Expander:
         self.atoms = Atoms()
         self.lookups: dict[str, str | None] = {}
         self._context = context
-        self._allowance = BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * size
-        self.is_exact = is_exact
+        self._is_exact = is_exact
         """Whether the edits will be an account, or only their result matters."""
+        self._allowance = BASE_ALLOWANCE + min(ALLOWANCE_PER_BYTE * size, LARGEST_ALLOWANCE)
         self._frame = _PAGE
         self._depth = 0
 
-    def text(self, source: bytes) -> bytes:
-        """Expand text that has no account of its own, such as a footnote."""
-        self.is_exact = False
-        nodes = tree.parse(source)
-        return apply(source, self.edits(source, nodes, 0, len(source))) if nodes else source
-
     def edits(self, source: bytes, nodes: Sequence[tree.Node], start: int, end: int) -> list[Edit]:
         edits: list[Edit] = []
-        lines = placement.Lines(source, nodes, start, end, is_whole=not self._depth)
+        lines = Lines(source, nodes, start, end, is_whole=not self._depth)
         for node in nodes:
             if node.kind is tree.COMMENT:
                 edits.append((*lines.comment_range(node, edits), "comment", b"", ""))
             elif self._depth > DEEPEST:
-                edits.append(self._unknown(node, "#too deep", lines))
+                edits += self._unknown(node, "#too deep", lines)
             elif node.kind is tree.TAG:
                 edits += tag_edits(self, source, node)
             elif node.kind is tree.TEMPLATE:
-                edits += self._template(source, node, lines)
+                edits += self._braces(source, node, lines)
             else:
                 edits += self._parameter(source, node)
         return edits
+
+    def footnote(self, source: bytes) -> bytes:
+        """Expand a reference's text. It has no account of its own, and is expanded last."""
+        self._is_exact = False
+        nodes = tree.parse(source)
+        return apply(source, self.edits(source, nodes, 0, len(source))) if nodes else source
 
     def deeper(self) -> Expand:
         """Return the way to expand, later, the parts of the node that is at hand now."""
@@ -91,6 +96,8 @@ class Expander:
         outer, self._frame = self._frame, frame
         self._depth += 1
         try:
+            if frame.call:
+                self._spend(_COST_OF_A_NODE * len(nodes) + (end - start) // 8)
             return self.edits(source, nodes, start, end)
         finally:
             self._frame = outer
@@ -107,108 +114,102 @@ class Expander:
             self._spend(len(value))
         return self._replace(parameter, node, value, "template", "")
 
-    def _template(self, source: bytes, node: tree.Node, lines: placement.Lines) -> list[Edit]:
-        call = None
+    def _braces(self, source: bytes, node: tree.Node, lines: Lines) -> list[Edit]:
         if plain := _PLAIN_HEAD.match(source, node.start):
-            head = plain[1]
+            call, head = None, plain[1]
         else:
             call = Call(source, node, self.deeper())
             head = call.trimmed(call.head)
         kind, name = names.name_of(head, self.settings)
-        if kind == names.INVALID and not node.children and not self._depth:
+        if kind == names.INVALID and not node.children:
             return []
         try:
-            if kind == names.TEMPLATE and SILENT not in head:
-                return self._named_template(source, node, name, lines)
+            if kind == names.TEMPLATE:
+                return self._template(source, node, name, lines)
             if kind == names.VARIABLE:
                 return [(node.start, node.end, "magic_word", self._variable(name), name)]
             if kind == names.FUNCTION:
                 call = call or Call(source, node, self.deeper())
-                text = self._function(name, head, call)
+                text = _placed(self._function(name, head, call), node, lines)
                 return self._replace(call, node, text, "parser_function", name)
         except UnknownTextError:
             pass
-        return [self._unknown(node, name or "#unnamed", lines)]
+        return self._unknown(node, name, lines)
 
-    def _named_template(
-        self, source: bytes, node: tree.Node, name: str, lines: placement.Lines
-    ) -> list[Edit]:
-        """Try a curator's rule, the wiki's own page, a built-in rule, and an infobox's shape."""
-        without, rules = self.settings.without, self.settings.rules
-        reading = rules.find(name)
-        is_curated = reading is not None and reading.is_curated
-        if not reading and rules.is_infobox(name):
+    def _template(self, source: bytes, node: tree.Node, name: str, lines: Lines) -> list[Edit]:
+        """Try a curator's rule, an infobox's name, the wiki's own page, a rule, and its shape."""
+        reading = self.settings.rules.find(name)
+        if reading and reading.is_curated:
+            return self._by_rule(source, node, name, reading, lines)
+        if self.settings.rules.is_infobox(name):
             return self._infobox(source, node, name)
-        if not is_curated and "templates" not in without and (page := self._look_up(name)):
-            call = Call(source, node, self.deeper())
-            try:
-                text = self._include(name, page, call)
-            except UnknownTextError:
-                pass
-            else:
-                if text.startswith(_OPENS_BLOCK) and not lines.opens_line(node):
-                    text = b"\n" + text
+        if "templates" not in self.settings.without and (page := self._look_up(name)):
+            with suppress(UnknownTextError):
+                call = Call(source, node, self.deeper())
+                text = _placed(self._include(name, page, call), node, lines)
                 return self._replace(call, node, text, "template", name)
-        if reading is None:
-            if lines.is_block(node) and looks_like_infobox(source, node.start, node.end):
-                return self._infobox(source, node, name)
-            raise UnknownTextError
+        if reading:
+            try:
+                return self._by_rule(source, node, name, reading, lines)
+            except UnknownTextError:
+                if not reading.wildcard:
+                    raise
+        if not self._depth and lines.is_block(node) and looks_like_infobox(source, node):
+            return self._infobox(source, node, name)
+        return self._unknown(node, name, lines)
+
+    def _by_rule(
+        self, source: bytes, node: tree.Node, name: str, reading: Reading, lines: Lines
+    ) -> list[Edit]:
         if reading.rule.action == RuleAction.IGNORE:
-            return [(node.start, lines.end_of_dropped(node), "template", b"", name)]
-        call = Call(source, node, self.deeper())
-        if "templates" in without or (rendered := reading.render(call)) is None:
+            return lines.dropping(node, "template", b"", name)
+        if "templates" in self.settings.without:
             raise UnknownTextError
-        self._spend(len(rendered))
-        if _HOLDS_EXTENSION_TAG.search(rendered):
-            rendered = self._expanded_again(rendered)
-        return self._replace(call, node, rendered, "template", name)
+        call = Call(source, node, self.deeper())
+        if (text := reading.render(call)) is None:
+            raise UnknownTextError
+        if not text:
+            return lines.dropping(node, "template", b"", name)
+        self._spend(len(text))
+        if _HOLDS_EXTENSION_TAG.search(text):
+            text = self._with_tags_expanded(text)
+        return self._replace(call, node, text, "template", name)
 
     def _infobox(self, source: bytes, node: tree.Node, name: str) -> list[Edit]:
         if "infoboxes" in self.settings.without:
             return [(node.start, node.end, "infobox", b"", name)]
         call = Call(source, node, self.deeper())
-        captions = "captions" not in self.settings.without
-        text = infobox(call, self.settings.rules, self.atoms, captions)
-        return self._replace(call, node, text, "infobox", name)
+        return self._replace(call, node, infobox(call, self.settings, self.atoms), "infobox", name)
 
     def _include(self, name: str, page: str, call: Call) -> bytes:
-        if target := pages.redirect(page, self.settings):
-            name, page = target, self._look_up(target) or ""
-        if name in self._frame.including or not page or pages.redirect(page, self.settings):
+        included = pages.included(page, self.settings)
+        if included.redirect:
+            name = included.redirect
+            page = self._look_up(name) or ""
+            included = pages.included(page, self.settings)
+        if not page or included.redirect or name in self._frame.including:
             raise UnknownTextError
-        self._spend(len(page) // 10)
-        source, nodes = pages.included(page)
-        self._spend(_COST_OF_A_NODE * (1 + len(nodes)))
-        frame = Frame(call, (*self._frame.including, name))
-        text = apply(source, self._edits_in(frame, source, nodes, 0, len(source)))
+        source, frame = included.source, Frame(call, (*self._frame.including, name))
+        text = apply(source, self._edits_in(frame, source, included.nodes, 0, len(source)))
         self._spend(len(text))
-        if not self._frame.call:
-            text = _UNSET_PARAMETER.sub(lambda unset: self._hole(name), text)
-        return pages.without_notice(text, self.settings)
+        text = pages.without_notice(text, self.settings)
+        if pages.shows_gap(text) or len(text) > LONGEST_EXPANSION:
+            raise UnknownTextError
+        return text if self._frame.call else _UNSET_PARAMETER.sub(lambda _: self._hole(name), text)
 
     def _function(self, name: str, head: bytes, call: Call) -> bytes:
-        if "templates" in self.settings.without and name not in ("defaultsort", "displaytitle"):
+        if name in TEXTLESS:
+            return b""
+        if "templates" in self.settings.without:
             raise UnknownTextError
-        first, parts = names.first_argument(head), call.parts()
-        text = FUNCTIONS[name](Arguments(first, call, parts, self.settings.language))
-        self._spend(len(text) + _COST_OF_A_NODE * len(parts))
-        return self._expanded_again(text) if name == "#tag" else text
-
-    def _expanded_again(self, text: bytes) -> bytes:
-        """Act on the extension tags that a rule or `#tag` has written."""
-        tags = [node for node in tree.parse(text) if node.kind is tree.TAG]
-        return apply(text, self._edits_in(self._frame, text, tags, 0, len(text)))
-
-    def _replace(
-        self, call: Call, node: tree.Node, text: bytes, kind: str, name: str
-    ) -> list[Edit]:
-        if self.is_exact and not self._frame.call:
-            return call.edits(node, text, kind, name)
-        return [(node.start, node.end, kind, text, name)]
+        parts = call.parts()
+        text = FUNCTIONS[name](Arguments(names.first_argument(head), call, parts, self.settings))
+        self._spend(len(text) + len(parts))
+        return self._with_tags_expanded(text) if name == "#tag" else text
 
     def _variable(self, name: str) -> bytes:
         if name not in TITLE_WORDS:
-            return b"|" if name == "!" else b"="
+            return name.encode().replace(b"!", b"|")
         title = self.lookups[TITLE] = self._context.title
         if not title or "templates" in self.settings.without:
             raise UnknownTextError
@@ -217,18 +218,30 @@ class Expander:
             prefix, rest = "", title
         return TITLE_WORDS[name](prefix, rest).encode(errors="replace")
 
+    def _with_tags_expanded(self, text: bytes) -> bytes:
+        """Act on the extension tags that a rule or `#tag` has written."""
+        tags = [node for node in tree.parse(text) if node.kind is tree.TAG]
+        return apply(text, self._edits_in(self._frame, text, tags, 0, len(text)))
+
     def _look_up(self, name: str) -> str | None:
         if name not in self.lookups:
             self.lookups[name] = self._context.templates.get(name)
         return self.lookups[name]
 
-    def _unknown(self, node: tree.Node, name: str, lines: placement.Lines) -> Edit:
+    def _replace(
+        self, call: Call, node: tree.Node, text: bytes, kind: str, name: str
+    ) -> list[Edit]:
+        if self._is_exact and not self._frame.call:
+            return call.edits(node, text, kind, name)
+        return [(node.start, node.end, kind, text, name)]
+
+    def _unknown(self, node: tree.Node, name: str, lines: Lines) -> list[Edit]:
         """Make a hole of a call in a sentence, and drop one that is a block by itself."""
         if self._frame.call:
-            raise UnknownTextError
+            return [(node.start, node.end, "hole", GAP, name)]
         if lines.is_block(node):
-            return node.start, lines.end_of_dropped(node), "template", b"", name
-        return node.start, node.end, "hole", self._hole(name), name
+            return lines.dropping(node, "template", b"", name)
+        return lines.dropping(node, "hole", self._hole(name), name)
 
     def _hole(self, name: str) -> bytes:
         return self.atoms.add(Atom(mark=finished(dialect.hole(name))), SILENT)
@@ -237,3 +250,8 @@ class Expander:
         self._allowance -= cost
         if self._allowance < 0:
             raise UnknownTextError
+
+
+def _placed(text: bytes, node: tree.Node, lines: Lines) -> bytes:
+    """As in MediaWiki, a result that opens a table or a list starts a line."""
+    return b"\n" + text if text.startswith(_OPENS_BLOCK) and not lines.opens_line(node) else text

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import quote_plus
 
 from corpus.convert.wikitext.marks import SILENT, SPOKEN
+from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.arithmetic import evaluate
 from corpus.convert.wikitext.templates.calls import Call, Part, name_and_value, UnknownTextError
 
@@ -29,7 +30,7 @@ class Arguments:
     """What follows the colon."""
     call: Call
     parts: list[Part]
-    language: str
+    settings: Settings
 
     def known(self) -> bytes:
         """Return the first argument, for a function that must be able to read all of it."""
@@ -81,7 +82,7 @@ def _expr(arguments: Arguments) -> bytes:
 
 
 def _formatnum(arguments: Arguments) -> bytes:
-    if (separators := _SEPARATORS.get(arguments.language)) is None:
+    if (separators := _SEPARATORS.get(arguments.settings.language)) is None:
         return arguments.first
     thousands, point = separators[0], separators[1]
     text = arguments.first.decode(errors="surrogateescape")
@@ -135,6 +136,21 @@ def _tag(arguments: Arguments) -> bytes:
     return b"<%b%b>%b</%b>" % (name, attributes, arguments.part(0), name)
 
 
+def _namespace(arguments: Arguments) -> bytes:
+    written, settings = arguments.text(), arguments.settings
+    number = settings.namespace_numbers.get(written.lower(), written)
+    names = {"0": "", **{str(key): name for key, name in settings.namespace_names.items()}}
+    if (name := names.get(str(number))) is None:
+        raise UnknownTextError
+    return name.encode()
+
+
+def _iferror(arguments: Arguments) -> bytes:
+    """An error is never known to be one: it is unknown text, like any that Lua would give."""
+    tested = arguments.known()
+    return arguments.part(1) if len(arguments.parts) > 1 else tested
+
+
 def _if(arguments: Arguments) -> bytes:
     if arguments.first.startswith(SILENT):  # A hole may stand for nothing at all.
         raise UnknownTextError
@@ -145,6 +161,7 @@ FUNCTIONS: dict[str, Callable[[Arguments], bytes]] = {
     "#if": _if,
     "#ifeq": lambda given: given.part(1 if _same(given.known(), _known(given.part(0))) else 2),
     "#ifexpr": lambda given: given.part(0 if given.first and evaluate(given.first) else 1),
+    "#iferror": _iferror,
     "#switch": _switch,
     "#expr": _expr,
     "#tag": _tag,
@@ -159,9 +176,9 @@ FUNCTIONS: dict[str, Callable[[Arguments], bytes]] = {
     "plural": _plural,
     "urlencode": lambda given: quote_plus(given.known()).encode(),
     "anchorencode": lambda given: given.known().replace(b" ", b"_"),
-    "defaultsort": lambda given: b"",
-    "displaytitle": lambda given: b"",
+    "ns": _namespace,
 }
+TEXTLESS = ("defaultsort", "displaytitle", "#coordinates", "#related", "#seo", "#set", "shortdesc")
 
 # Each takes the page's namespace and the rest of its title.
 TITLE_WORDS: dict[str, Callable[[str, str], str]] = {

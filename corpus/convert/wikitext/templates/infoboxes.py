@@ -3,9 +3,10 @@
 import re
 
 from corpus.convert import dialect
-from corpus.convert.wikitext.marks import MARKER, SILENT, Atom, Atoms, event, readable
+from corpus.convert.wikitext import tree
+from corpus.convert.wikitext.marks import SILENT, Atom, Atoms, event, readable
+from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.calls import Call
-from corpus.convert.wikitext.templates.rulebook import Rulebook
 
 _FEWEST_FIELDS = 4
 _OPEN = Atom(b"\n\n", event("quote", "[!infobox]") + event("table", "plain"), fields=1)
@@ -19,15 +20,19 @@ _UNSPOKEN = re.compile(
     rb"\xf7[\x80-\x89]+\xf9|<[^<>]*+>|\[\[%b(?:\|[^\[\]]*+)?\]\]|&nbsp;|[\s'*]+" % _FILE_NAME,
     re.IGNORECASE,
 )
-_PAIRED_VALUE = re.compile(rb"data(\d+)|(.+)_?(?:name|info|date|data)(\d*)")
+# A word in a value's name, and the word in its place in the name of its label.
+_PAIRS = [
+    pair.split()
+    for pair in b"data label,name title,name type,date event,info name,nom titre".split(b",")
+]
 
 
-def looks_like_infobox(source: bytes, start: int, end: int) -> bool:
+def looks_like_infobox(source: bytes, node: tree.Node) -> bool:
     """Recognise one in any language by its shape: a column of named arguments."""
-    return len(_FIELD_LINE.findall(source, start, end)) >= _FEWEST_FIELDS
+    return len(_FIELD_LINE.findall(source, node.start, node.end)) >= _FEWEST_FIELDS
 
 
-def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
+def infobox(call: Call, settings: Settings, atoms: Atoms) -> bytes:
     labels = _given_labels(call)
     used_as_labels = set(labels.values())
     fields = []
@@ -35,17 +40,21 @@ def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
         if name in call.numbered or name in used_as_labels or not part[1].strip():
             continue
         label = readable(name).replace("_", " ")
-        if rules.is_layout(label):
+        if settings.rules.is_layout(label):
             continue
         value = call.trimmed(part)
-        if not value or _NOT_A_FACT.fullmatch(value) or (not captions and "caption" in label):
+        if (
+            not value
+            or _NOT_A_FACT.fullmatch(value)
+            or ("caption" in label and "captions" in settings.without)
+        ):
             continue
         is_spoken = bool(_UNSPOKEN.sub(b"", value))
-        if not is_spoken and SILENT not in value:
+        if not is_spoken and (name in labels or SILENT not in value):
             continue
         opening = event("row") + event("cell")
         if name in labels:
-            fields += atoms.add(Atom(b"\n", opening)), call.value(labels[name]) or b""
+            fields += atoms.add(Atom(b"\n", opening)), call.trimmed(call.arguments()[labels[name]])
             fields.append(atoms.add(Atom(b": ", event("cell"))))
         else:
             text = b"\n%b: " % label.encode() if is_spoken else b""
@@ -59,13 +68,16 @@ def infobox(call: Call, rules: Rulebook, atoms: Atoms, captions: bool) -> bytes:
 
 def _given_labels(call: Call) -> dict[bytes, bytes]:
     """Pair values with the arguments that label them: `data1` with `label1`, and the like."""
-    labels = {}
-    for name in call.arguments():
-        if pair := _PAIRED_VALUE.fullmatch(name):
-            stem, number = pair[2] or b"", pair[1] or pair[3]
-            for word in (b"label", b"title", b"type", b"event"):
-                label = stem + word + number
-                if label in call.arguments() and MARKER.sub(b"", call.value(label) or b""):
-                    labels[name] = label
-                    break
-    return labels
+    arguments = call.arguments()
+    candidates = (
+        (name, name.replace(word, other))
+        for name in arguments
+        if name[-1:].isdigit() or b"_" in name
+        for word, other in _PAIRS
+        if name.find(word) >= 0
+    )
+    return {
+        name: label
+        for name, label in candidates
+        if label in arguments and _UNSPOKEN.sub(b"", call.trimmed(arguments[label]))
+    }

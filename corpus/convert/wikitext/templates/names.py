@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpus import titles
-from corpus.convert.wikitext.marks import readable
+from corpus.convert.wikitext.marks import SILENT, SPOKEN, readable
 from corpus.convert.wikitext.settings import Settings
-from corpus.convert.wikitext.templates.functions import FUNCTIONS, TITLE_WORDS
+from corpus.convert.wikitext.templates.functions import FUNCTIONS, TEXTLESS, TITLE_WORDS
 
 TEMPLATE, FUNCTION, VARIABLE, UNKNOWABLE, INVALID = range(5)
 
+_UNNAMED = "#unnamed"
 _MODIFIER = re.compile(r"\s*(?:safesubst|subst|msgnw|msg|raw):", re.IGNORECASE)
 _FUNCTION_NAME = re.compile(rb"(?i:\s*(?:safe)?subst:)?.*?(?::|\xef\xbc\x9a)", re.DOTALL)
 _ILLEGAL = re.compile(r"[\[\]{}<>|\n]")
@@ -33,7 +34,7 @@ def name_of(head: bytes, settings: Settings) -> Name:
     text = text.strip()
     prefix, colon, rest = text.replace("：", ":", 1).partition(":")
     word = settings.english_words.get(prefix.lower(), prefix.lower())
-    if colon and word in FUNCTIONS:
+    if colon and (word in FUNCTIONS or word in TEXTLESS):
         return Name(FUNCTION, word)
     if text in ("!", "=") or text in TITLE_WORDS:
         return Name(VARIABLE, text)
@@ -46,7 +47,9 @@ def name_of(head: bytes, settings: Settings) -> Name:
     if colon and settings.namespace_numbers.get(titles.namespace_key(prefix)) == titles.TEMPLATE:
         text = rest
     title = titles.normalise_title(text, settings.capital_links)
-    return Name(INVALID if not title or _ILLEGAL.search(text) else TEMPLATE, title)
+    if SILENT in head or SPOKEN in head:
+        return Name(UNKNOWABLE, title or _UNNAMED)
+    return Name(INVALID if not title or _ILLEGAL.search(text) else TEMPLATE, title or _UNNAMED)
 
 
 def first_argument(head: bytes) -> bytes:

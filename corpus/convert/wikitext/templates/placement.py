@@ -7,6 +7,8 @@ from functools import cached_property
 from corpus.convert.edits import Edit
 from corpus.convert.wikitext import tree
 
+# By the first byte of the closing one.
+_BRACKETS = {b")": (b"(", b")"), b"\xef": ("（".encode(), "）".encode())}
 _SPACES = re.compile(rb"[ \t]*+")
 _REST_OF_LINE = re.compile(rb"[ \t\r]*+\n")
 # Links to files, categories and other languages, behaviour switches and tags are not text.
@@ -40,13 +42,28 @@ class Lines:
                 return True
         return node.start in self._without_text
 
-    def end_of_dropped(self, node: tree.Node) -> int:
-        """Take the spaces after a line's first node with it: they would make the line code."""
-        spaces = self.opens_line(node) and _SPACES.match(self._source, node.end, self._end)
-        return spaces.end() if spaces else node.end
+    def dropping(self, node: tree.Node, kind: str, marker: bytes, name: str) -> list[Edit]:
+        """Drop a node, and with it what would be left as a scar."""
+        source, start, end = self._source, node.start, node.end
+        if brackets := _BRACKETS.get(source[end : min(end + 1, self._end)]):
+            opening, closing = brackets
+            if source.endswith(opening, self._start, start) and source.startswith(closing, end):
+                return [
+                    (start - len(opening), start, "empty_brackets", b"", ""),
+                    (start, end, kind, marker, name),
+                    (end, end + len(closing), "empty_brackets", b"", ""),
+                ]
+        # Spaces that were left to open the line would make it preformatted.
+        if (
+            not marker
+            and self.opens_line(node)
+            and (spaces := _SPACES.match(source, end, self._end))
+        ):
+            end = spaces.end()
+        return [(start, end, kind, marker, name)]
 
     def comment_range(self, node: tree.Node, edits: Sequence[Edit]) -> tuple[int, int]:
-        """A comment alone on its line takes the line with it, and so breaks no list or paragraph."""
+        """A comment alone on its line takes the line with it, so as to break no paragraph."""
         if rest := _REST_OF_LINE.match(self._source, node.end, self._end):
             floor = edits[-1][1] if edits else self._start
             start = floor + len(self._source[floor : node.start].rstrip(b" \t"))
