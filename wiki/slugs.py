@@ -11,6 +11,7 @@ INDEX_SLUG = "index"
 # `_` stands for a space and `~` escapes; the rest mean something in a URL or cannot be seen.
 _ESCAPED = re.compile(r"[_~%?#\\\x00-\x1f\x7f]")
 _ESCAPE = re.compile(r"~([0-9A-F]{2})")
+_REWRITTEN = frozenset({"", ".", ".."})
 
 
 class PageKind(StrEnum):
@@ -69,11 +70,15 @@ def image_url(source_name: str, name: str) -> str:
 
 def encode_name(name: str) -> str:
     """Spell one part of a slug. It never holds a space."""
-    text = _ESCAPED.sub(lambda match: f"~{ord(match[0]):02X}", name).replace(" ", "_")
+    text = _ESCAPED.sub(_escape, name).replace(" ", "_")
     # Browsers and proxies rewrite empty, `.` and `..` segments of a path.
-    if any(segment in ("", ".", "..") for segment in text.split("/")):
+    if not _REWRITTEN.isdisjoint(text.split("/")):
         text = text.replace("/", "~2F").replace(".", "~2E")
     return text or "~"
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"~{ord(match[0]):02X}"
 
 
 def _decode(text: str) -> str:

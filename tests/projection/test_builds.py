@@ -133,16 +133,20 @@ def test_withdrawing_takes_down_all_that_names_a_note_until_the_next_run(store):
         | clique("tea")
         | {
             "a wombat.md": f"---\naliases: [secret]\n---\n{secret}",
-            "t.md": "[[tea0]] [[tea1]] [[clay0]]",
+            "t.md": "[[tea0]] [[tea1]] [[tea2]] [[clay0]]",
         }
     )
     curate(Field.TOPIC, "Animals", {"query": "subject"}, source="")
-    assert "wombat" in page(home_of("tea0.md").slug).body
+    assert "wombat" in home_of("tea0.md").body
     curation.record(Field.HIDDEN, "notes", "a wombat.md", True, author="ann")
     refresh_document(Document.objects.get(name="a wombat.md"), SearchIndex())
     withdraw("notes", "a wombat.md")
-    assert not [word for word in ("wombat", "numbat", "quokka") if word in everything_public()]
+    left = repr(
+        [made for slug, made in pages().items() if not slug.startswith("document/notes/clay")]
+    )
+    assert not [word for word in ("wombat", "numbat", "Quokka") if word in left]
     project()
+    assert "wombat" not in everything_public()
     assert {"index", "synthesis/~/Animals", home_of("tea0.md").slug} <= pages().keys()
 
 

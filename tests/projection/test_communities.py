@@ -128,7 +128,8 @@ def test_a_quarantined_passage_is_not_lifted_onto_other_pages(store):
 def test_a_hidden_note_leaves_no_name_slug_or_old_address(store):
     def vault(name, front=""):
         others = {f"clay{n}.md": TWO[f"clay{n}.md"] + " [[secret]]" for n in range(5)}
-        text = f"---\ntags: [numbat]\naliases: [secret]\n{front}\n---\nQuokkas are the subject of this note.\n\n"
+        text = f"---\ntags: [numbat]\naliases: [secret]\n{front}\n---\n"
+        text += "Quokkas are the subject of this note.\n\n"
         return TWO | others | {name: text + "[[clay0]] [[clay1]] [[clay2]] [[clay3]] [[clay4]]"}
 
     store.notes(vault("a wombat.md"))

@@ -135,8 +135,13 @@ def test_a_tags_page_lists_its_notes_and_goes_with_the_last(store):
             "A page with a long title.\n窑是烧制陶器的炉子。温度很高。",
             "窑是烧制陶器的炉子。",
         ),
-        ("## Only a heading of some length", "Only a heading of some length", ""),
+        (
+            "Please excuse the mess around here.\n\nA kiln is an oven for pottery.",
+            "Please excuse the mess around here.\n\nA kiln is an oven for pottery.",
+            "A kiln is an oven for pottery.",
+        ),
+        ("## Only a heading of some length", "Only a heading of some length", None),
     ],
 )
 def test_the_lead_is_the_first_sentence_of_running_text(markdown, prose, lead):
-    assert lead_sentence(markdown, prose)[0] == lead
+    assert lead_sentence("Kiln", [(3, markdown, prose)]) == (lead and (3, lead))

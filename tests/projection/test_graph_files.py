@@ -2,6 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from corpus.curation import Field
+from tests import inputs
 from tests.projection.wiki import communities, curate, everything_public, node, page
 from wiki.compose.groups import sources_footer
 from wiki.graph import queries
@@ -82,6 +83,15 @@ def test_a_node_that_turns_private_leaves_no_trace(store):
     ingest(True)
     assert list(communities().values()) == [{"a", "b"}]
     assert "wombat" not in everything_public()
+
+
+def test_an_entity_with_no_description_is_quoted_from_the_file_of_its_name(store):
+    nodes = [node("kilns", source_path="Kilns.md"), node("ann", source_path="Kilns.md")]
+    for text in ("Kilns are fired with wood or gas.", "Kilns are fired with coal or oil."):
+        inputs.write_notes(store.folder, {"Kilns.md": text})
+        store.graph(nodes, [("kilns", "written_by", "ann")])
+        lead = f"- [Kilns](/wiki/document/graph/Kilns.md#passage-0): {text}"
+        assert f"## Central pages\n\n{lead}\n\n" in Page.objects.get(kind="community").body
 
 
 def test_given_communities_are_kept_even_when_they_overlap(store):

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from corpus.convert.result import ConvertedChunk, LinkKind
 from wiki.compose.draft import paragraphs
 from wiki.graph.resolving import GROUPS, Resolver, group_name, missing_name
-from wiki.slugs import PageKind, image_url, make_slug, page_url
+from wiki.slugs import PageKind, encode_name, image_url, make_slug, page_url, slug_range
 
 _DESTINATION = rf"\]\((?P<kind>{'|'.join(LinkKind)}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
 _FOOTNOTE = r"\[\^(?P<key>[^\s\]]+)\]"
@@ -17,6 +17,7 @@ _CODE = (
 )
 # Escapes and code are matched only to be passed over: what looks like a link in them is text.
 _MARK = re.compile(rf"\\.|{_CODE}|{_DESTINATION}|{_FOOTNOTE}")
+_PLAIN_NAME = re.compile("[A-Za-z0-9 -]+")
 
 Address = Callable[[str, str, str], str]
 """Takes a link's kind, target and encoded `#heading`, and returns its URL."""
@@ -28,29 +29,30 @@ class Addresses:
     def __init__(self, source_name: str, resolver: Resolver) -> None:
         self._source_name = source_name
         self._resolver = resolver
-        self._urls: dict[int, str] = {}
+        self._documents = page_url(slug_range(PageKind.DOCUMENT, source_name)[0])
 
     def of(self, origin: str, kind: str, target: str, heading: str) -> str:
         if kind in GROUPS:
-            return self._url(PageKind.CATEGORY, group_name(kind, target))
+            name = group_name(kind, target)
+            return page_url(make_slug(PageKind.CATEGORY, self._source_name, name))
         if not target:
-            return self._url(PageKind.DOCUMENT, origin) + heading
+            return self._url(origin) + heading
         if kind == LinkKind.IMAGE:
-            name = self._resolver.image(target, origin)
-            return image_url(self._source_name, name or target.lstrip("./"))
+            picture = self._resolver.image(target, origin)
+            return image_url(self._source_name, picture or target.lstrip("./"))
         if found := self._resolver.resolve(kind, target, origin):
-            entry = found.entry
-            if entry.id not in self._urls:
-                self._urls[entry.id] = self._url(PageKind.DOCUMENT, entry.name)
-            return self._urls[entry.id] + (
-                heading or (found.heading and f"#{quote(found.heading)}")
-            )
-        if name := self._resolver.image(target, origin):
-            return image_url(self._source_name, name)
-        return self._url(PageKind.DOCUMENT, missing_name(kind, target, origin)) + heading
+            if found.heading and not heading:
+                heading = f"#{quote(found.heading)}"
+            return self._url(found.entry.name) + heading
+        if picture := self._resolver.image(target, origin):
+            return image_url(self._source_name, picture)
+        return self._url(missing_name(kind, target, origin)) + heading
 
-    def _url(self, kind: PageKind, name: str) -> str:
-        return page_url(make_slug(kind, self._source_name, name))
+    def _url(self, name: str) -> str:
+        """An article has hundreds of links, so the commonest names skip both encodings."""
+        if _PLAIN_NAME.fullmatch(name):
+            return self._documents + name.replace(" ", "_")
+        return self._documents + quote(encode_name(name))
 
 
 def document_blocks(
@@ -95,7 +97,9 @@ class _Rewriter:
 
     def _replace(self, match: re.Match[str]) -> str:
         if kind := match["kind"]:
-            return f"]({self._address(kind, unquote(match['target']), match['heading'] or '')})"
+            # Most targets encode only spaces, and `unquote` is quick when it finds nothing.
+            target = unquote(match["target"].replace("%20", " "))
+            return f"]({self._address(kind, target, match['heading'] or '')})"
         key = match["key"]
         if key not in self._texts:
             return match[0]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from corpus.convert.dialect import escape, escape_inline
+from wiki.compose.leads import shorten
 from wiki.slugs import PageKind, page_url, split_slug
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -128,8 +129,11 @@ def links(pages: Iterable[PageRef]) -> list[str]:
 
 
 def cited(statement: Statement) -> str:
-    """Name the page, then quote it."""
-    return f"{link(statement.page, statement.ordinal)}: {inline(statement.text)}"
+    """Name the page, then quote it. A title that only repeats the quote is cut short."""
+    page = statement.page
+    if len(page.title) > 60 and page.title[20:60] in statement.text:
+        page = page._replace(title=shorten(page.title, 24))
+    return f"{link(page, statement.ordinal)}: {inline(statement.text)}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -1,44 +1,61 @@
 """Finding the sentence that says what a document is about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from operator import itemgetter
 
 from search.analysis import sentence_spans
 
 _LONGEST = 320
 _SHORTEST_BYTES = 24
 """In bytes, because a Chinese sentence says as much in a third of the characters."""
+_CANDIDATES = 5
 
 _FENCED = re.compile(r"^ *(`{3,}|~{3,}|\$\$).*?^ *\1", re.MULTILINE | re.DOTALL)
-_NOT_PROSE = re.compile(r"\s*(?:#{1,6} |\||!\[|<!--|> *\[!(?:infobox|figure)\])")
-_ITEM = re.compile(r"^[\s>]*(?:[-*+]|\d+[.)])\s+(?:\[.\] )?|^\s*>[\s>]*(?:\[!\w+\]\S*)?")
+_NOT_PROSE = re.compile(r"\s*(?:#{1,6} |[|>]|!\[|<!--|$)")
+_ITEM = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+(?:\[.\] )?")
 _UNSPOKEN = re.compile(r"\]\([^)\s]*\)|\[\^[^\]\s]+\]|<[^<>]*>")
-_LINK = re.compile(r"\[(?:\\.|[^\\\[\]])*\]\([^)\s]*\)|\w+://\S+")
+_LINK = re.compile(r"\[(?:\\.|[^\\\[\]])*\]\([^)\s]*\)|\b\w{1,9}://\S+")
 _NOT_LETTER = re.compile(r"[\W_]+")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？؟।։።။។][\"'”’»)）」』]*$")
 
 
-def lead_sentence(markdown: str, prose: str) -> tuple[str, bool]:
-    """Return a chunk's best opening words, and whether they are a whole sentence.
+def lead_sentence(title: str, passages: Iterable[tuple[int, str, str]]) -> tuple[int, str] | None:
+    """Return the best opening of the first few paragraphs, with the number of its passage.
 
-    The Markdown tells paragraphs from headings, tables, code and captions; the words are the
-    prose's own.
+    A passage is its number, Markdown and prose. The Markdown tells paragraphs from tables, code,
+    quotes and captions; the words are the prose's own.
     """
-    fallback = ""
-    for text in _paragraphs(markdown, prose):
-        sentence = first_sentence(text)
-        if len(sentence.encode()) >= _SHORTEST_BYTES:
-            if _ENDS_SENTENCE.search(sentence):
-                return shorten(sentence), True
-            fallback = fallback or sentence
-    return shorten(fallback), False
+    openings = (
+        (ordinal, first_sentence(text))
+        for ordinal, markdown, prose in passages
+        for text in _paragraphs(markdown, prose)
+    )
+    long_enough = (opening for opening in openings if len(opening[1].encode()) >= _SHORTEST_BYTES)
+    subject = _letters(title.partition(" (")[0].rpartition("/")[2]).casefold()
+    fallbacks = []
+    for ordinal, sentence in islice(long_enough, _CANDIDATES):
+        is_finished = bool(_ENDS_SENTENCE.search(sentence))
+        names_subject = subject in _letters(sentence[:120]).casefold()
+        if names_subject and (is_finished or not fallbacks):
+            return ordinal, shorten(sentence)
+        fallbacks.append((is_finished, (ordinal, shorten(sentence))))
+    return max(fallbacks, key=itemgetter(0))[1] if fallbacks else None
 
 
 def first_sentence(text: str) -> str:
     """Return the opening sentence, with the next ones if it is too short to say anything."""
     text = " ".join(text[: 4 * _LONGEST].split())
-    ends = (end for _, end in sentence_spans(text) if _is_whole(text[:end]))
-    return text[: next(ends, len(text))]
+    for _, end in sentence_spans(text):
+        sentence, goes_on = (
+            text[:end],
+            text[end - 1].isascii() and text[end + 1 : end + 2].islower(),
+        )
+        is_closed = sentence.count("(") <= sentence.count(")")
+        if len(sentence.encode()) >= _SHORTEST_BYTES and is_closed and not goes_on:
+            return sentence
+    return text
 
 
 def shorten(text: str, longest: int = _LONGEST, around: int = 0) -> str:
@@ -54,40 +71,32 @@ def shorten(text: str, longest: int = _LONGEST, around: int = 0) -> str:
     return "…" * (start > 0) + text[start:end].rstrip(" ,;:") + "…" * (end < len(text))
 
 
-def _is_whole(text: str) -> bool:
-    return len(text.encode()) >= _SHORTEST_BYTES and text.count("(") <= text.count(")")
-
-
 def _paragraphs(markdown: str, prose: str) -> Iterator[str]:
-    """Yield the prose of each paragraph, quote and list item that is more than a row of links."""
+    """Yield the prose of each paragraph and list item that is more than a row of links."""
     lines = prose.split("\n")
+    openings = [_NOT_LETTER.sub("", line[:120])[:16] for line in lines]
     place = 0
     for block in _blocks(markdown):
-        if 3 * len(_letters(_LINK.sub("", block))) < len(letters := _letters(block)) or not letters:
+        start = block[: 8 * _LONGEST]
+        letters = _letters(start)
+        if 6 * len(_letters(_LINK.sub("", start))) <= len(letters):
             continue
         for number in range(place, min(place + 200, len(lines))):
-            if (opening := _NOT_LETTER.sub("", lines[number][:120])[:16]) and letters.startswith(
-                opening
-            ):
+            if openings[number] and letters.startswith(openings[number]):
                 place = number + 1
-                yield " ".join(lines[number : number + block.count("\n") + 1])
+                yield " ".join(takewhile(bool, lines[number : place + block.count("\n")]))
                 break
 
 
 def _blocks(markdown: str) -> Iterator[str]:
-    for run in _FENCED.sub("", markdown).split("\n\n"):
-        block: list[str] = []
-        for line in run.split("\n"):
-            skipped = _NOT_PROSE.match(line)
-            if block and (skipped or _ITEM.match(line)):
-                yield "\n".join(block)
-                block = []
-            if skipped and ">" in skipped[0]:
-                break
-            if not skipped and line.strip():
-                block.append(_ITEM.sub("", line))
-        if block:
+    block: list[str] = []
+    for line in [*_FENCED.sub("", markdown).split("\n"), ""]:
+        is_prose = not _NOT_PROSE.match(line)
+        if block and (not is_prose or _ITEM.match(line)):
             yield "\n".join(block)
+            block = []
+        if is_prose:
+            block.append(_ITEM.sub("", line))
 
 
 def _letters(markdown: str) -> str:

@@ -1,44 +1,65 @@
 """A community's key terms. They depend on its members alone, so edits elsewhere leave them be."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 _SHOWN = 10
+_CONSIDERED = 60
 _LONGEST = 40
+# Not `\w`, which would cut Hindi and Thai words at their vowel signs.
 _WORD = re.compile(r"[^\s\x00-\x2c./:-@\[-`{-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uff20]+")
 _FILLER = frozenset(
-    """about after also been before being between both claim does during each from have here into
-    list more most only other over some such than that their them then there these they this those
+    """about after also been before being between both does during each from have here into list
+    more most only other over some such than that their them then there these they this those
     through under using very were what when where which while will with without your""".split()  # noqa: SIM905
 )
 
 
-def words_of(text: str) -> Iterator[str]:
-    """Yield the words that could name a subject. Most languages keep filler under four letters."""
-    for word in _WORD.findall(text):
-        word = word.strip("-")
-        is_long = len(word) >= 4 or (len(word) >= 2 and (word.isupper() or word >= "\u3040"))
-        if is_long and word.casefold() not in _FILLER:
-            yield word
+def phrases_of(text: str) -> Iterator[str]:
+    """Yield the words that could name a subject, and each pair of them that stands together."""
+    previous = None
+    for word in _WORD.finditer(text):
+        if _could_name(word[0]):
+            yield word[0]
+            if previous and text[previous.end() : word.start()] == " ":
+                yield f"{previous[0]} {word[0]}"
+            previous = word
 
 
 def key_terms(mentions: Iterable[Iterable[str]]) -> list[str]:
     """Given what each member mentions, return what most of them share, in its usual spelling."""
+    spelled = [term for terms in mentions for term in {_folded(t): t for t in terms}.values()]
+    spellings = Counter(spelled)
     members: Counter[str] = Counter()
-    spellings: defaultdict[str, list[str]] = defaultdict(list)
-    for terms in mentions:
-        for folded, term in {term.casefold(): term for term in terms}.items():
-            members[folded] += 1
-            spellings[folded].append(term)
+    usual = {}
+    for term in sorted(spellings, key=lambda term: (spellings[term], term)):
+        members[_folded(term)] += spellings[term]
+        usual[_folded(term)] = term
     shared = [term for term, count in members.items() if count > 1 and _is_telling(term)]
+    ranked = sorted(shared, key=lambda term: (-members[term], -len(term), term))[:_CONSIDERED]
     chosen: list[str] = []
-    for term in sorted(shared, key=lambda term: (-members[term], -len(term), term)):
-        if not any(f" {term} " in f" {other} " for other in chosen):
+    for term in ranked:
+        # A word gives way to a phrase that accounts for most of its uses.
+        is_fragment = any(_within(term, t) and 3 * members[t] >= 2 * members[term] for t in ranked)
+        repeats = any(_within(term, t) or (" " in t and _within(t, term)) for t in chosen)
+        if not is_fragment and not repeats:
             chosen.append(term)
-            if len(chosen) == _SHOWN:
-                break
-    return [Counter(sorted(spellings[term])).most_common(1)[0][0] for term in chosen]
+    return [usual[term] for term in chosen[:_SHOWN]]
+
+
+def _could_name(word: str) -> bool:
+    """Most languages keep their filler under four letters. Acronyms and CJK words are short too."""
+    is_long = len(word) >= 4 or (len(word) >= 2 and (word.isupper() or word >= "\u3040"))
+    return is_long and word.lower() not in _FILLER
+
+
+def _folded(term: str) -> str:
+    return term.lower().removesuffix("s")
+
+
+def _within(part: str, whole: str) -> bool:
+    return part != whole and part in whole and bool(re.search(rf"\b{re.escape(part)}s?\b", whole))
 
 
 def _is_telling(term: str) -> bool:

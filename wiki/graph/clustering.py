@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from wiki.graph.network import Network, Vertex
 from wiki.slugs import PageKind
 
-LARGEST = 80
+LARGEST = 60
 """A group with more vertices is clustered again, on its own."""
 
 _LARGEST_CATEGORY = 60

@@ -1,5 +1,6 @@
 """Naming communities after their most characteristic members."""
 
+import re
 from collections.abc import Sequence
 
 from wiki.compose.leads import shorten
@@ -10,6 +11,8 @@ from wiki.slugs import PageKind, encode_name, make_slug
 
 _NAMESAKES = 3
 _LONGEST_LABEL = 48
+_MUDDLING = re.compile("[,，、:：…]")
+"""Titles with these marks would run together between commas."""
 
 
 def name_parts(
@@ -18,7 +21,7 @@ def name_parts(
     """Give each part a name, and a slug that is not yet taken."""
     for part in sorted(parts, key=lambda part: min(map(topology.slug, part.ids))):
         namesakes = _namesakes(part, topology)
-        part.name = (" · " if any("," in label for label in namesakes) else ", ").join(namesakes)
+        part.name = (" · " if any(map(_MUDDLING.search, namesakes)) else ", ").join(namesakes)
         part.slug = make_slug(PageKind.COMMUNITY, source_name, part.name)
         while part.slug in taken:
             # Titles may repeat within a source, but ids do not.
@@ -31,12 +34,15 @@ def _namesakes(part: Part, topology: Topology) -> dict[str, Vertex]:
     """Rank by (inner degree)² / degree: degree alone would pick hubs that every part links to."""
 
     def rank(vertex: Vertex) -> tuple[float, str]:
-        inner = sum(map(part.ids.__contains__, vertex.outgoing + vertex.incoming))
-        return -(inner**2) / max(topology.degree(vertex.id), 1), vertex.slug
+        neighbours = topology.neighbours(vertex.id)
+        inner = sum(map(part.ids.__contains__, neighbours))
+        return -(inner**2) / max(len(neighbours), 1), vertex.slug
 
     chosen: dict[str, Vertex] = {}
     for vertex in sorted((topology.network[v] for v in part.ids & topology.members), key=rank):
-        chosen.setdefault(shorten(vertex.title, _LONGEST_LABEL), vertex)
+        is_subpage = any(vertex.title.startswith((f"{t}/", f"{t}:")) for t in chosen)
+        if not is_subpage:
+            chosen.setdefault(shorten(vertex.title, _LONGEST_LABEL), vertex)
         if len(chosen) == _NAMESAKES:
             break
     return chosen

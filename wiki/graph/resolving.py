@@ -67,12 +67,17 @@ class Resolver:
         steps, seen = [entry], set()
         while entry.redirect and entry.id not in seen:
             seen.add(entry.id)
-            found = self.candidates(LinkKind.PAGE, entry.redirect.partition("#")[0], entry.name)
+            target = self._as_link(entry.redirect.partition("#")[0])
+            found = self.candidates(LinkKind.PAGE, target, entry.name)
             if not found:
                 break
             entry = found[0]
             steps.append(entry)
         return steps
+
+    def _as_link(self, title: str) -> str:
+        """Spell a redirect's target as a converter spells a link's."""
+        return title
 
 
 class TitleResolver(Resolver):
@@ -87,11 +92,11 @@ class TitleResolver(Resolver):
                 self._by_alias[alias].append(entry)
 
     def candidates(self, kind: str, target: str, origin: str) -> Sequence[Entry]:
-        if entry := self._by_name.get(target):
-            return (entry,)
-        title = normalise_title(target, self._capital)
-        entry = self._by_name.get(title)
-        return (entry,) if entry else self._by_alias.get(title, ())
+        entry = self._by_name.get(target)
+        return (entry,) if entry else self._by_alias.get(target, ())
+
+    def _as_link(self, title: str) -> str:
+        return title if title in self._by_name else normalise_title(title, self._capital)
 
 
 class PathResolver(Resolver):

@@ -2,9 +2,8 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from corpus import curation
 from corpus.models import Source
@@ -15,16 +14,8 @@ from wiki.compose.draft import PageRef
 from wiki.graph.network import Network, Vertex, numbers
 from wiki.graph.resolving import Entry, PathResolver, Resolver, TitleResolver
 
-Item = TypeVar("Item")
-
 _COLUMNS = """id, kind, external_id, slug, title, signature, fingerprint, leads_to, communities,
               outgoing, incoming, mentions"""
-
-
-def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
 
 
 def load_resolver(source: Source) -> Resolver:
@@ -82,7 +73,7 @@ def pages_by_id(ids: Iterable[int]) -> list[PageRef]:
 def save_network(source_name: str, network: Network) -> None:
     """Store what changed."""
 
-    def write(edits: list[tuple[Vertex | None, Vertex | None]]) -> None:
+    def write(edits: Sequence[tuple[Vertex | None, Vertex | None]]) -> None:
         sql.execute_many(
             "DELETE FROM wiki_graphvertex WHERE id = %s",
             [(before.id,) for before, after in edits if before and not after],
@@ -93,7 +84,7 @@ def save_network(source_name: str, network: Network) -> None:
             [(source_name, *_row(after)) for _, after in edits if after],
         )
 
-    write_in_turns(batches(network.edits(), 1000), write)
+    write_in_turns(sql.slices(list(network.edits()), 1000), write)
 
 
 def _select(condition: str, value: str) -> list[Vertex]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from corpus.convert.result import LinkKind
 from corpus.models import Source
 from corpus.records import SourceKind
+from corpus.store import sql
 from corpus.titles import namespace_of
 from wiki.graph.resolving import GROUPS, Entry, Resolver
-from wiki.graph.storage import batches, load_resolver
+from wiki.graph.storage import load_resolver
 from wiki.lint.findings import Finding, Kind
 from wiki.projection.documents import load_links
 from wiki.slugs import PageKind, make_slug
@@ -17,7 +18,7 @@ Fault = tuple[Kind, str]
 
 def link_findings(source: Source) -> Iterator[Finding]:
     resolver = load_resolver(source)
-    for entries in batches(sorted(resolver.entries, key=lambda entry: entry.name), 200):
+    for entries in sql.slices(sorted(resolver.entries, key=lambda entry: entry.name), 200):
         links = load_links(entry.id for entry in entries)
         for entry in entries:
             path = f"{source.name}/{entry.name}"

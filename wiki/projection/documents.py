@@ -17,7 +17,7 @@ from wiki.compose.documents import Addresses, document_blocks
 from wiki.compose.draft import Draft, Origin, draft
 from wiki.graph.network import REDIRECT, Network, Vertex, numbers, vertex_key
 from wiki.graph.resolving import GROUPS, Entry, group_name
-from wiki.graph.storage import batches, load_resolver
+from wiki.graph.storage import load_resolver
 from wiki.projection.pending import Pending
 from wiki.slugs import PageKind, make_slug, split_slug
 
@@ -41,7 +41,7 @@ class Documents:
         changed = self._update_vertices(pending)
         if not pending.everything:
             changed |= self._linking_to_changed_names(pending.images)
-        for ids in batches(sorted(changed), _BATCH):
+        for ids in sql.slices(sorted(changed), _BATCH):
             links = load_links(ids)
             for document_id in ids:
                 self._relink(self._vertices[document_id], links[document_id])
@@ -51,7 +51,7 @@ class Documents:
         addresses = Addresses(self._source.name, self._resolver)
         notes = curation.decisions(curation.Field.NOTE, self._source.name)
         by_id = {self.entries[vertex.external_id].id: vertex for vertex in vertices}
-        for ids in batches(sorted(by_id), _BATCH):
+        for ids in sql.slices(sorted(by_id), _BATCH):
             chunks = chunks_of(ids)
             documents = self._source.documents.filter(pk__in=ids).order_by("pk")
             for document in documents.only("source", "external_id", "name", "language", "revision"):

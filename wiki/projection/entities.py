@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from corpus import curation
 from corpus.models import Source
@@ -11,7 +11,6 @@ from corpus.store import sql
 from wiki.compose.draft import Draft, Origin
 from wiki.compose.entities import Relation, entity_page
 from wiki.graph.network import Network, Vertex, numbers
-from wiki.graph.storage import batches
 from wiki.projection.pending import Pending
 from wiki.slugs import PageKind, make_slug
 
@@ -30,17 +29,17 @@ class Entities:
 
     def update(self, pending: Pending) -> set[int]:
         """Bring the network in line, and return the vertices whose pages may have changed."""
-        changed = set(pending.nodes)
+        changed = pending.nodes | self._naming(pending.documents)
         if pending.everything:
             changed.update(self._vertices, self._source.nodes.values_list("external_id", flat=True))
-        for ids in batches(sorted(changed), _BATCH):
+        for ids in sql.slices(sorted(changed), _BATCH):
             nodes = self.nodes(ids)
             for external_id in ids:
                 self._update_vertex(external_id, nodes.get(external_id))
         if not pending.everything:
             changed |= self._beside_new_faces()
         linked = sorted(changed & self._vertices.keys())
-        for ids in batches(linked, _BATCH):
+        for ids in sql.slices(linked, _BATCH):
             outgoing = self._edges(ids, "tail", "head")
             for external_id in ids:
                 self._relink(self._vertices[external_id], outgoing[external_id])
@@ -48,7 +47,7 @@ class Entities:
 
     def drafts(self, vertices: Iterable[Vertex], origin: Origin) -> Iterator[Draft]:
         notes = curation.decisions(curation.Field.NOTE, self._source.name)
-        for ids in batches(sorted(vertex.external_id for vertex in vertices), _BATCH):
+        for ids in sql.slices(sorted(vertex.external_id for vertex in vertices), _BATCH):
             outgoing, incoming = self._edges(ids, "tail", "head"), self._edges(ids, "head", "tail")
             for key, node in self.nodes(ids).items():
                 relations = _relations(outgoing[key]), _relations(incoming[key])
@@ -67,6 +66,17 @@ class Entities:
             key: GraphNode(key, name, kind, tuple(json.loads(aliases)) if aliases else (), *rest)
             for key, name, kind, aliases, *rest in found
         }
+
+    def _naming(self, paths: Collection[str]) -> set[str]:
+        """Return the nodes that name these files, and so may be quoted from them."""
+        if not paths or not self._vertices:
+            return set()
+        found = sql.rows(
+            """SELECT external_id FROM corpus_node
+               WHERE source_id = %s AND source_path IN (SELECT value FROM json_each(%s))""",
+            [self._source.pk, sql.array(paths)],
+        )
+        return {external_id for (external_id,) in found}
 
     def _update_vertex(self, external_id: str, node: GraphNode | None) -> None:
         kind = PageKind.COMMUNITY if node and node.type == COMMUNITY_TYPE else PageKind.ENTITY

@@ -8,18 +8,21 @@ from corpus.hashing import sha256
 from corpus.links import without_extension
 from corpus.models import Source
 from corpus.records import GraphNode, SourceKind
+from corpus.store import sql
 from search.quarantine import Quarantine
-from wiki.compose.draft import Statement
+from wiki.compose.draft import PageRef, Statement
 from wiki.compose.leads import first_sentence, lead_sentence, shorten
-from wiki.compose.terms import words_of
+from wiki.compose.terms import phrases_of
 from wiki.graph.network import Vertex
-from wiki.graph.storage import batches
+from wiki.graph.resolving import Entry
 from wiki.projection.documents import Documents, chunks_of, load_links
 from wiki.projection.entities import Entities
-from wiki.slugs import PageKind
+from wiki.slugs import PageKind, make_slug
 
 _CHUNKS_SEARCHED = 3
 _PAGES_SEARCHED = 30
+# A wiki's commonest categories are about upkeep, such as "Stubs", and not about a subject.
+_NOT_TERMS = (LinkKind.CATEGORY, LinkKind.IMAGE)
 
 
 class Excerpts:
@@ -31,7 +34,7 @@ class Excerpts:
     def leads(self, vertices: Sequence[Vertex], wanted: int) -> list[Statement]:
         """Quote the first few of these pages that have something of their own to say."""
         found: dict[str, Statement] = {}
-        for batch in batches(vertices[:_PAGES_SEARCHED], wanted):
+        for batch in sql.slices(vertices[:_PAGES_SEARCHED], wanted):
             for statement in self._leads(batch):
                 found.setdefault(statement.text, statement)
                 if len(found) == wanted:
@@ -40,21 +43,21 @@ class Excerpts:
 
     def source_paths(self, vertices: Sequence[Vertex]) -> list[str]:
         nodes = self.nodes(vertices).values()
-        return [node.source_path for node in nodes] + [*map(self._path, _documents(vertices))]
+        return [node.source_path for node in nodes] + [*map(self._path, self._documents(vertices))]
 
     def mentions(self, vertices: Sequence[Vertex]) -> Iterator[list[str]]:
         """Yield each page's candidates for key terms: what it is called and what it links to."""
         for node in self.nodes(vertices).values():
-            yield [*words_of(node.name), *words_of(node.description)]
-        documents = _documents(vertices)
-        links = load_links(self._document_id(vertex) for vertex in documents)
-        for vertex in documents:
-            targets = [
-                target if self._source.kind == SourceKind.DUMP else _file_title(target)
-                for kind, target, _, _ in links[self._document_id(vertex)]
-                if kind != LinkKind.IMAGE
-            ]
-            yield [*words_of(vertex.title), *targets, vertex.title]
+            kind = node.type.lower()
+            named = (phrase for phrase in phrases_of(node.name) if phrase.lower() not in kind)
+            yield [*named, *phrases_of(node.description)]
+        entries = self._documents(vertices)
+        links = load_links(entry.id for entry in entries)
+        for entry in entries:
+            targets = [target for kind, target, _, _ in links[entry.id] if kind not in _NOT_TERMS]
+            if self._source.kind != SourceKind.DUMP:
+                targets = [without_extension(target.rpartition("/")[2]) for target in targets]
+            yield [*phrases_of(entry.title), *targets, entry.title]
 
     def nodes(self, vertices: Sequence[Vertex]) -> dict[str, GraphNode]:
         ids = [vertex.external_id for vertex in vertices if vertex.kind != PageKind.DOCUMENT]
@@ -62,27 +65,41 @@ class Excerpts:
 
     def _leads(self, vertices: Sequence[Vertex]) -> Iterator[Statement]:
         nodes = self.nodes(vertices)
-        chunks = chunks_of(map(self._document_id, _documents(vertices)), _CHUNKS_SEARCHED)
+        entries = {vertex.id: self._document_of(vertex, nodes) for vertex in vertices}
+        chunks = chunks_of((entry.id for entry in entries.values() if entry), _CHUNKS_SEARCHED)
         for vertex in vertices:
-            if vertex.kind == PageKind.DOCUMENT:
-                if lead := self._document_lead(vertex, chunks[self._document_id(vertex)]):
-                    yield lead
-                continue
-            node = nodes[vertex.external_id]
-            text = shorten(first_sentence(node.description))
-            if text and not self._is_held(text, text):
-                yield Statement(text, vertex.page, node.source_path)
+            entry = entries[vertex.id]
+            if entry:
+                statement = self._document_lead(entry, chunks[entry.id])
+            else:
+                statement = self._node_lead(vertex.page, nodes[vertex.external_id])
+            if statement:
+                yield statement
 
-    def _document_lead(self, vertex: Vertex, chunks: Sequence[ConvertedChunk]) -> Statement | None:
-        fallback = None
-        for ordinal, chunk in enumerate(chunks):
-            text, is_sentence = lead_sentence(chunk.markdown, chunk.prose)
-            if text and not self._is_held(chunk.raw, chunk.prose):
-                statement = Statement(text, vertex.page, self._path(vertex), ordinal)
-                if is_sentence:
-                    return statement
-                fallback = fallback or statement
-        return fallback
+    def _document_of(self, vertex: Vertex, nodes: dict[str, GraphNode]) -> Entry | None:
+        """An entity with no description, such as a paper, speaks through a file of its own name."""
+        if vertex.kind == PageKind.DOCUMENT:
+            return self._entries[vertex.external_id]
+        node = nodes[vertex.external_id]
+        entry = self._entries.get(node.source_path)
+        is_own = entry and not entry.redirect and entry.title.casefold() == node.name.casefold()
+        return entry if is_own and not node.description else None
+
+    def _document_lead(self, entry: Entry, chunks: Sequence[ConvertedChunk]) -> Statement | None:
+        passages = (
+            (ordinal, chunk.markdown, chunk.prose)
+            for ordinal, chunk in enumerate(chunks)
+            if not self._is_held(chunk.raw, chunk.prose)
+        )
+        if lead := lead_sentence(entry.title, passages):
+            page = PageRef(make_slug(PageKind.DOCUMENT, self._source.name, entry.name), entry.title)
+            return Statement(lead[1], page, self._path(entry), lead[0])
+        return None
+
+    def _node_lead(self, page: PageRef, node: GraphNode) -> Statement | None:
+        text = shorten(first_sentence(node.description))
+        is_quotable = text and not self._is_held(text, text)
+        return Statement(text, page, node.source_path) if is_quotable else None
 
     def _is_held(self, raw: str, prose: str) -> bool:
         """Agents read these pages first, so a quarantined passage is never lifted onto one."""
@@ -92,16 +109,8 @@ class Excerpts:
     def _quarantine(self) -> Quarantine:
         return Quarantine.load()
 
-    def _document_id(self, vertex: Vertex) -> int:
-        return self._entries[vertex.external_id].id
+    def _documents(self, vertices: Sequence[Vertex]) -> list[Entry]:
+        return [self._entries[v.external_id] for v in vertices if v.kind == PageKind.DOCUMENT]
 
-    def _path(self, vertex: Vertex) -> str:
-        return f"{self._source.name}/{self._entries[vertex.external_id].name}"
-
-
-def _documents(vertices: Sequence[Vertex]) -> list[Vertex]:
-    return [vertex for vertex in vertices if vertex.kind == PageKind.DOCUMENT]
-
-
-def _file_title(target: str) -> str:
-    return without_extension(target.rpartition("/")[2])
+    def _path(self, entry: Entry) -> str:
+        return f"{self._source.name}/{entry.name}"

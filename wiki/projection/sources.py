@@ -17,7 +17,7 @@ from wiki.compose.draft import Draft, Origin
 from wiki.compose.groups import category_page
 from wiki.compose.synthesis import Outline, Sized, overview_page
 from wiki.graph.network import REDIRECT, Vertex, vertex_key
-from wiki.graph.storage import batches, load_network, save_network
+from wiki.graph.storage import load_network, save_network
 from wiki.models import Community, GraphVertex, OldAddress, ProjectionState
 from wiki.projection.addresses import update_addresses
 from wiki.projection.communities import Communities
@@ -148,7 +148,7 @@ def forget_source(state: ProjectionState, writer: PageWriter) -> None:
     ids = GraphVertex.objects.filter(source_name=name).values_list("pk", flat=True)
     statement = "DELETE FROM wiki_graphvertex WHERE id IN (SELECT value FROM json_each(%s))"
     write_in_turns(
-        batches(list(ids), 1000), lambda batch: sql.execute(statement, [sql.array(batch)])
+        sql.slices(list(ids), 1000), lambda batch: sql.execute(statement, [sql.array(batch)])
     )
     with transaction.atomic():
         Community.objects.filter(source_name=name).delete()

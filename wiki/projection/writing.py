@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from corpus import codec
@@ -11,7 +11,6 @@ from corpus.ingest.report import OnProgress
 from corpus.store import sql
 from corpus.store.transactions import short_transaction
 from wiki.compose.draft import Draft
-from wiki.graph.storage import batches
 from wiki.slugs import PageKind, slug_range
 
 _BATCH_PAGES = 500
@@ -48,8 +47,8 @@ class PageWriter:
             done += len(batch)
             self._on_progress("Projecting", done, min(done / expected, 1) if expected else None)
 
-    def remove(self, slugs: Iterable[str]) -> None:
-        for batch in batches(slugs, _BATCH_PAGES):
+    def remove(self, slugs: Sequence[str]) -> None:
+        for batch in sql.slices(slugs, _BATCH_PAGES):
             self.removed += len(batch)
             chosen = "FROM wiki_page WHERE slug IN (SELECT value FROM json_each(%s))"
             if self.dry_run:
