@@ -58,8 +58,7 @@ def align(claim: Reading, passage: Reading) -> Alignment:
     for place in places:
         if claim.words[place].kind is Kind.NUMBER:
             places[place] = _listed_with(places[place], claim.words[place], passage, places)
-    if not claim.lexicon.lone_characters:
-        places = _without_lone_characters(places, claim, passage)
+    places = _without_lone_characters(places, claim, passage)
     return Alignment(claim, passage, places, frozenset(places.values()))
 
 
@@ -142,14 +141,23 @@ def _without_lone_characters(
 ) -> dict[int, int]:
     """Keep a character of a longer word only as half of a pair: 男性 is not in 男の子と女性."""
 
-    def pairs_with_previous(place: int) -> bool:
-        return claim.continues_word(place) and places.get(place - 1, -2) + 1 == places.get(place)
+    def follows(place: int) -> bool:
+        if not (claim.continues_word(place) and place in places and place - 1 in places):
+            return False
+        before = places[place - 1]
+        return places[place] in (before + 1, passage.next_term(before, 1))
+
+    def is_paired(place: int) -> bool:
+        return follows(place) or follows(place + 1)
 
     def is_carried(place: int) -> bool:
-        if claim.continues_word(place) or claim.continues_word(place + 1):
-            return pairs_with_previous(place) or pairs_with_previous(place + 1)
-        # A Korean stem of one syllable is not carried by a longer word that holds it.
-        within = passage.continues_word(places[place]) or passage.continues_word(places[place] + 1)
-        return not (within and claim.words[place].is_hangul)
+        if claim.words[place].kind is not Kind.CHARACTER or is_paired(place):
+            return True
+        beside = [at for at in (place - 1, place + 1) if claim.continues_word(max(at, place))]
+        if claim.lexicon.lone_characters:
+            return all(map(is_paired, beside))
+        # A word of one character is not carried by a longer one that ends in it: 車 by 自転車.
+        goes_on = claim.words[place].is_hangul and passage.continues_word(places[place] + 1)
+        return not (beside or goes_on or passage.continues_word(places[place]))
 
     return {place: other for place, other in places.items() if is_carried(place)}

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from corpus.models import Document
 from search.candidates import candidates
-from search.claims import floor, independence
+from search.claims import floor, independence, notes
 from search.claims.evidence import Sighting, gather
 from search.claims.findings import Claim, Evidence, Finding, Verdict
-from search.claims.lexicon import lexicon_for
+from search.claims.lexicon import Lexicon, lexicon_for
 from search.claims.library import Library
 from search.claims.matching import Matcher
 from search.claims.outcomes import Group
@@ -45,38 +45,32 @@ class Corroborator:
         deadline: Deadline,
     ) -> Finding:
         seen = list(_sightings(matcher, passages, deadline))
-        usable = [sighting for sighting in seen if not self._is_held(sighting.passage)]
-        best = _best_of_each_document(usable)
+        held = [s for s in seen if self._is_held(s.passage)]
+        best = _best_of_each_document([sighting for sighting in seen if sighting not in held])
         carrying = [sighting for sighting in best if sighting.match.is_witness]
-        groups = self._group(carrying, origin)
-        barred = {path for group in groups if group.is_origin for path in group.paths}
-        witnesses = tuple(w for w in self._gather(carrying) if w.document.path not in barred)
         disputing = [sighting for sighting in best if sighting.match.is_dispute][:_MOST_DISPUTES]
+        groups = self._group(carrying, origin)
         verdict = _verdict(groups, is_disputed=bool(disputing))
         nearest = [] if carrying or disputing else self._nearest(matcher, best, passages)
-        deciding = [sighting.match.language for sighting in carrying + disputing + nearest]
-        languages = deciding or [matcher.reading().lexicon.language]
-        unchecked = [code for code in languages if not lexicon_for(code).knows_negation]
-        notes = [
-            *_witness_notes(witnesses),
-            *([_UNCHECKED] if unchecked else []),
-            *([_HELD] if any(s.match.is_witness and s not in usable for s in seen) else []),
-            *(
-                [_ORIGIN]
-                if origin and all(s.passage.document_id != origin.pk for s in carrying)
-                else []
-            ),
-        ]
+        barred = {path for group in groups if group.is_origin for path in group.paths}
+        witnesses = tuple(w for w in self._gather(carrying) if w.document.path not in barred)
+        lexicon = _least_known(matcher, carrying + disputing + nearest)
+        is_origin_silent = origin and all(s.passage.document_id != origin.pk for s in carrying)
+        cautions = {
+            notes.NEGATION_UNCHECKED: not lexicon.knows_negation,
+            notes.WITNESS_HELD: any(sighting.match.is_witness for sighting in held),
+            notes.ORIGIN_SILENT: is_origin_silent,
+        }
         return Finding(
             claim=matcher.claim,
             verdict=verdict,
-            language=(unchecked or languages)[0],
-            negation_checked=not unchecked,
+            language=lexicon.language,
+            negation_checked=lexicon.knows_negation,
             witnesses=witnesses,
             groups=tuple(groups),
             disputes=self._gather(disputing),
             nearest=next(iter(self._gather(nearest)), None),
-            notes=tuple(notes),
+            notes=(*notes.on_witnesses(witnesses), *filter(cautions.get, cautions)),
         )
 
     def _is_held(self, passage: Passage) -> bool:
@@ -111,19 +105,15 @@ class Corroborator:
         return sorted(misses or rough, key=lambda miss: miss.match.rank, reverse=True)[:1]
 
 
-_UNCHECKED = "Negation and hedges were not checked: there are no word lists for this language."
-_HELD = "A passage that carries these words is in quarantine, and was not counted."
-_ORIGIN = "The origin counts as a source because it was named; these words were not found in it."
-
-
 def _too_short(matcher: Matcher) -> Finding:
     reading = matcher.reading()
-    note = "A claim needs three usable words, or three pairs of CJK characters."
-    if len(floor.countable_terms(reading)) >= floor.LEAST_TERMS:
-        note += " Words that occur in injected instructions do not count."
-    lexicon = reading.lexicon
+    has_enough = len(floor.countable_terms(reading)) >= floor.LEAST_TERMS
     return Finding(
-        matcher.claim, Verdict.TOO_SHORT, lexicon.language, lexicon.knows_negation, notes=(note,)
+        claim=matcher.claim,
+        verdict=Verdict.TOO_SHORT,
+        language=reading.lexicon.language,
+        negation_checked=reading.lexicon.knows_negation,
+        notes=(notes.BELOW_FLOOR, notes.INSTRUCTION_WORDS) if has_enough else (notes.BELOW_FLOOR,),
     )
 
 
@@ -152,11 +142,7 @@ def _verdict(groups: Sequence[Group], *, is_disputed: bool) -> Verdict:
     return Verdict.SINGLE_SOURCE if groups else Verdict.NOT_FOUND
 
 
-def _witness_notes(witnesses: Sequence[Evidence]) -> Iterator[str]:
-    for witness in witnesses:
-        path = witness.document.path
-        if witness.holes:
-            names = ", ".join("{{" + name + "}}" for name in witness.holes)
-            yield f"The quote from {path} has a hole: the text of {names} is not known."
-        if witness.omitted:
-            yield f"The quote from {path} does not have “{' '.join(witness.omitted)}”."
+def _least_known(matcher: Matcher, shown: Sequence[Sighting]) -> Lexicon:
+    """Return the lexicon that was used, and of several one without word lists, if any."""
+    used = [lexicon_for(sighting.match.language) for sighting in shown]
+    return min(used or [matcher.reading().lexicon], key=lambda lexicon: lexicon.knows_negation)

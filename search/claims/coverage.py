@@ -111,7 +111,11 @@ def _is_first_name(alignment: Alignment, place: int, context: str) -> bool:
     if not prefixes or not name or len(alignment.places) <= _LEAST_PLACED:
         return False
     *first_names, surname = name
-    if surname not in alignment.places or not alignment.places.keys().isdisjoint(first_names):
+    if (
+        place == surname
+        or surname not in alignment.places
+        or not alignment.places.keys().isdisjoint(first_names)
+    ):
         return False
     own = {claim.words[at].form for at in first_names}
     # A name that takes an article is a thing's, and all of it counts.

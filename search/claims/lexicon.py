@@ -12,6 +12,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from search.analysis import base_language, fold
 from search.claims.words import split_words
@@ -53,6 +54,9 @@ class Role(StrEnum):
     """An ordinary word that would be misread, because an entry of another list is part of it."""
 
 
+_STANCES = (Role.NEGATION, Role.HEDGE, Role.DOUBT)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     forms: tuple[str, ...]
@@ -86,6 +90,8 @@ class Lexicon:
     entries: Entries = field(default_factory=dict)
     cases: Entries = field(default_factory=dict)
     endings: tuple[str, ...] = ()
+    particles: frozenset[str] = frozenset()
+    light_words: tuple[str, ...] = ()
     spellings: Mapping[str, str] = field(default_factory=dict)
     name_prefixes: frozenset[str] = frozenset()
     """Words that make a name another: West Virginia is not Virginia."""
@@ -106,13 +112,18 @@ def lexicon_for(language: str) -> Lexicon:
 
 @cache
 def _load(language: str) -> Lexicon:
-    lists = tomllib.loads((files(__package__) / f"lists/{language}.toml").read_text("utf-8"))
-    numbers = lists["numbers"]
+    lists = _lists(language)
+    numbers, roles = lists["numbers"], {role: lists.get(role, "") for role in Role}
+    if language != "en":
+        # An English sentence with a long Chinese name in it is taken for Chinese.
+        roles |= {role: f"{roles[role]}, {_lists('en')[role]}" for role in _STANCES}
     return Lexicon(
         language,
-        entries=_entries({role: lists.get(role, "") for role in Role}),
+        entries=_entries(roles),
         cases=_entries(lists["cases"]),
         endings=tuple(sorted(_items(lists.get("endings", "")), key=len, reverse=True)),
+        particles=frozenset(_items(lists.get("particles", ""))),
+        light_words=tuple(_items(lists.get("light_words", ""))),
         spellings=_pairs(lists.get("spellings", "")),
         name_prefixes=frozenset(_items(lists.get("name_prefixes", ""))),
         numerals=Numerals(
@@ -131,6 +142,10 @@ def _load(language: str) -> Lexicon:
     )
 
 
+def _lists(language: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"lists/{language}.toml").read_text("utf-8"))
+
+
 def _items(text: str) -> list[str]:
     return [fold(item.strip()) for item in text.split(",") if item.strip()]
 
@@ -139,7 +154,7 @@ def _pairs(text: str) -> dict[str, str]:
     return dict(item.split() for item in _items(text))
 
 
-def _entries(lists: Mapping[str, str]) -> Entries:
+def _entries(lists: Mapping[Any, str]) -> Entries:
     by_first = defaultdict(list)
     for role, text in lists.items():
         for item in _items(text):

@@ -1,7 +1,7 @@
-"""The stored documents as one request sees them. Each is read at most once."""
+"""The stored documents as one request sees them."""
 
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from corpus import curation
 from corpus.models import Curation, Document
@@ -13,13 +13,15 @@ from search.claims.overlap import Shingled
 
 ORIGIN_KEY, DERIVED_KEY = "sourcefold_origin", "sourcefold_derived"
 _MOST_HOPS = 5
+# More than one claim can have as witnesses, so that comparing them reads each once.
+_KEPT_TEXTS = 64
 
 
 class Library:
     def __init__(self) -> None:
         self._by_path: dict[str, Document] = {}
         self._by_id: dict[int, Document] = {}
-        self._texts: dict[int, Shingled] = {}
+        self._text = lru_cache(_KEPT_TEXTS)(_read_text)
         self._footnotes: dict[int, dict[str, str]] = {}
 
     @cached_property
@@ -71,7 +73,7 @@ class Library:
     def _lineage(self, document: Document) -> tuple[str, bool]:
         """Follow exports of exports to the first path, and say if Sourcefold composed that page."""
         path, marks = document.path, document.metadata
-        for _hop in range(_MOST_HOPS):
+        for _ in range(_MOST_HOPS):
             if not (marks.get(ORIGIN_KEY) and isinstance(marks[ORIGIN_KEY], str)):
                 break
             path = marks[ORIGIN_KEY]
@@ -81,13 +83,11 @@ class Library:
         # Front matter is read as strings, and JSON is not.
         return path, str(marks.get(DERIVED_KEY)).lower() == "true"
 
-    def _text(self, document_id: int) -> Shingled:
-        if document_id not in self._texts:
-            rows = sql.rows(
-                """SELECT c.raw, p.text
-                   FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
-                   WHERE c.document_id = %s ORDER BY c.ordinal""",
-                [document_id],
-            )
-            self._texts[document_id] = Shingled("\n".join(unpack_prose(*row) for row in rows))
-        return self._texts[document_id]
+
+def _read_text(document_id: int) -> Shingled:
+    rows = sql.rows(
+        """SELECT c.raw, p.text FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
+           WHERE c.document_id = %s ORDER BY c.ordinal""",
+        [document_id],
+    )
+    return Shingled("\n".join(unpack_prose(*row) for row in rows))

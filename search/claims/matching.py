@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from search.analysis import base_language, fold, guess_language
+from search.analysis.languages import UNDETERMINED
 from search.claims.alignment import Alignment, align
 from search.claims.closeness import detached_terms
 from search.claims.coverage import cover
-from search.claims.lexicon import lexicon_for
+from search.claims.lexicon import LANGUAGES, lexicon_for
 from search.claims.order import misplaced_terms
 from search.claims.outcomes import Difference, Lack, LackKind, Span
 from search.claims.reading import Reading, read
@@ -55,16 +56,16 @@ class Matcher:
         self.language = guess_language(claim)
         self._readings: dict[str, Reading] = {}
 
-    def reading(self, language: str = "") -> Reading:
-        """Read the claim as a document in this language would have it."""
-        language = _shared_language(self.language, base_language(language))
+    def reading(self, language: str = "", prose: str = "") -> Reading:
+        """Read the claim as this passage, of a document in this language, would have it."""
+        language = _shared_language(self.language, base_language(language), prose)
         if language not in self._readings:
             self._readings[language] = read(self.claim, lexicon_for(language))
         return self._readings[language]
 
     def match(self, prose: str, title: str = "", language: str = "") -> Match | None:
         """Return a passage's witness, else its dispute, else a near miss if one came up."""
-        claim = self.reading(language)
+        claim = self.reading(language, prose)
         clues = _clues(claim, title)
         if _share(clues, fold(prose)) < _LEAST_SHARE:
             return None
@@ -79,7 +80,7 @@ class Matcher:
 
     def nearest(self, prose: str, title: str = "", language: str = "") -> Match | None:
         """Return the sentence that holds most of the claim, however little that is."""
-        claim = self.reading(language)
+        claim = self.reading(language, prose)
         clues = _clues(claim, "")
         spans = sentences(prose)
         span = max(spans, key=lambda s: _share(clues, fold(prose[slice(*s)])), default=None)
@@ -87,13 +88,21 @@ class Matcher:
         return found if found and found.highlights else None
 
 
-def _shared_language(guessed: str, stated: str) -> str:
-    """A sentence is too short to tell Spanish from English, or kanji from Chinese, unaided."""
+def _shared_language(guessed: str, stated: str, prose: str) -> str:
+    """Choose the word lists, from a guess at the claim's language and the document's own.
+
+    A claim is too short to tell Chinese from Japanese in kanji, or English from any other language
+    in Latin letters, and a document may be in another language than its source states.
+    """
     if guessed in ("ja", "ko") or not stated:
         return guessed
     if guessed == "zh":
         return "ja" if stated == "ja" else "zh"
-    return guessed if stated in ("ja", "ko", "zh") else stated
+    if " the " in prose and (stated == "en" or guessed in ("en", UNDETERMINED)):
+        return "en"
+    if stated == "en" and guessed == UNDETERMINED:
+        return "en"
+    return guessed if stated in (*LANGUAGES, UNDETERMINED) else stated
 
 
 def _clues(claim: Reading, title: str) -> list[tuple[str, ...]]:

@@ -1,9 +1,8 @@
 """Whether one text was copied from another. Nothing here needs Django."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import count
 
 from search.analysis.folding import WORDS
 from search.analysis.scripts import UNSPACED_RUN
@@ -28,22 +27,20 @@ class Shingled:
 
     def __init__(self, text: str) -> None:
         self.words = WORDS.apply(text).split()
+        self._shingles: dict[_Rule, dict[int, int]] = {}
 
     @cached_property
     def is_unspaced(self) -> bool:
         letters = "".join(self.words)
         return not letters.isascii() and len(UNSPACED_RUN.sub("", letters)) * 3 < len(letters) * 2
 
-    @cached_property
-    def _of_words(self) -> list[int]:
-        return _shingles(self.words, _IN_WORDS.shingle)
-
-    @cached_property
-    def _of_characters(self) -> list[int]:
-        return _shingles("".join(self.words), _IN_CHARACTERS.shingle)
-
-    def shingles(self, rule: _Rule) -> list[int]:
-        return self._of_words if rule is _IN_WORDS else self._of_characters
+    def shingles(self, rule: _Rule) -> dict[int, int]:
+        """Return where each distinct shingle starts, by its hash."""
+        if rule not in self._shingles:
+            units = self.words if rule is _IN_WORDS else "".join(self.words)
+            runs = zip(*(units[n:] for n in range(rule.shingle)), strict=False)
+            self._shingles[rule] = dict(zip(map(hash, runs), count()))
+        return self._shingles[rule]
 
 
 def shared_by_documents(first: Shingled, second: Shingled) -> str:
@@ -59,15 +56,10 @@ def shared_by_paragraphs(first: Shingled, second: Shingled) -> str:
     return f"{amount:,} {rule.unit}" if amount >= rule.least_for_paragraphs else ""
 
 
-def _shingles(units: Sequence[str], size: int) -> list[int]:
-    return list(map(hash, zip(*(units[n:] for n in range(size)), strict=False)))
-
-
 def _overlap(first: Shingled, second: Shingled) -> tuple[int, float, _Rule]:
     """Return how many units of the shorter text are in shared shingles, and their share."""
     rule = _IN_CHARACTERS if first.is_unspaced or second.is_unspaced else _IN_WORDS
     shorter, longer = sorted((first.shingles(rule), second.shingles(rule)), key=len)
-    shared = set(shorter).intersection(longer)
-    starts = list(compress(range(len(shorter)), map(shared.__contains__, shorter)))
-    covered = {start + n for start in starts for n in range(rule.shingle)}
-    return len(covered), len(starts) / max(len(shorter), 1), rule
+    shared = shorter.keys() & longer.keys()
+    covered = {shorter[shingle] + n for shingle in shared for n in range(rule.shingle)}
+    return len(covered), len(shared) / max(len(shorter), 1), rule

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from search.analysis import analyser_for
+from search.claims.endings import strip_endings
 from search.claims.lexicon import Entries, Entry, Lexicon, Role
 from search.claims.numbers import read_numbers
 from search.claims.outcomes import Span
 from search.claims.words import Kind, Word, split_words
 
+_AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _SUPERLATIVES = ("est", "most", "least", "worst")
 _TERM_ROLES = {
     Role.PERSON,
@@ -91,10 +92,10 @@ def read(text: str, lexicon: Lexicon) -> Reading:
     for word in words:
         if word.kind is Kind.WORD:
             word.key = stem(lexicon.spellings.get(word.form, word.form))
-        word.key = word.key or word.form
+        word.key = word.key or word.form.translate(_AS_KATAKANA)
     marks = list(_find(words, lexicon.entries))
     if lexicon.endings:
-        _strip_endings(words, marks, lexicon)
+        strip_endings(words, _grammar(marks), lexicon)
     for mark in marks:
         _give_role(words, mark)
     _give_cases(words, lexicon)
@@ -109,6 +110,10 @@ def _find(words: Sequence[Word], entries: Entries) -> Iterator[Mark]:
         if entry := next(found, None):
             yield Mark(entry.role, range(place, place + len(entry.forms)), entry.looks_back)
         place += len(entry.forms) if entry else 1
+
+
+def _grammar(marks: Sequence[Mark]) -> set[int]:
+    return {place for mark in marks if mark.role not in _TERM_ROLES for place in mark.places}
 
 
 def _stands_at(entry: Entry, words: Sequence[Word], start: int) -> bool:
@@ -146,41 +151,6 @@ def _is_a_name_too(words: Sequence[Word], place: int) -> bool:
     word, before = words[place], words[place - 1]
     inside = place > 0 and before.clause == word.clause
     return inside and word.is_capital and word.role != Role.NEGATION and word.form != "the"
-
-
-def _strip_endings(words: Sequence[Word], marks: Sequence[Mark], lexicon: Lexicon) -> None:
-    """Take the grammar off each Korean word and each run of hiragana."""
-    grammar = {place for mark in marks if mark.role not in _TERM_ROLES for place in mark.places}
-    for run in _inflected_runs(words):
-        first = words[run[0]]
-        # Korean keeps a stem. Kana straight after a kanji inflect it, or are its particle.
-        least = int(first.is_hangul)
-        spelling = "".join(words[place].form for place in run)
-        while ending := next(
-            (e for e in lexicon.endings if spelling[least:].endswith(e)),
-            "",
-        ):
-            spelling = spelling.removesuffix(ending)
-        stem = run[: len(spelling)]
-        if first.is_hiragana:
-            stem = stem if first.follows_space else stem[1:]
-            stem = [place for place in stem if place not in grammar]
-            stem = stem if len(stem) > 1 else []
-        for place in run:
-            words[place].is_term = place in stem
-
-
-def _inflected_runs(words: Sequence[Word]) -> Iterator[list[int]]:
-    spaced_words = 0
-
-    def run_of(place: int) -> int | None:
-        nonlocal spaced_words
-        word = words[place]
-        spaced_words += word.follows_space
-        inflects = word.kind is Kind.CHARACTER and (word.is_hangul or word.is_hiragana)
-        return spaced_words if inflects else None
-
-    return (list(run) for key, run in groupby(range(len(words)), run_of) if key is not None)
 
 
 def _give_cases(words: Sequence[Word], lexicon: Lexicon) -> None:

@@ -31,6 +31,7 @@ _PIECE = re.compile(
 )
 _HANGUL = re.compile(f"[{HANGUL}]")
 _LIST_MARK = re.compile(r"(?:[-*+•>]|#+|\d{1,2}[.)])(?:\s+|$)")
+_FIELD = re.compile(r"\w+(?: \w+){0,3}: ")
 _RUNS_ON = re.compile(r"(?:[,，、]|\b(?:an?|the|of|in|on|at|to|by|and|that|not|never|is|was))$")
 
 
@@ -38,6 +39,14 @@ class Kind(Enum):
     WORD = auto()
     CHARACTER = auto()
     NUMBER = auto()
+
+
+_KINDS: dict[str | None, Kind] = {
+    "digits": Kind.NUMBER,
+    "character": Kind.CHARACTER,
+    "identifier": Kind.WORD,
+    "word": Kind.WORD,
+}
 
 
 @dataclass(slots=True)
@@ -85,9 +94,8 @@ def sentences(text: str) -> list[Span]:
         if spans and _is_wrapped(text, spans[-1], start):
             spans[-1] = (spans[-1][0], end)
             continue
-        if (start == 0 or text[:start].rstrip(" \t")[-1:] in "\n") and (
-            mark := _LIST_MARK.match(text, start, end)
-        ):
+        mark = _LIST_MARK.match(text, start, end)
+        if mark and not text[text.rfind("\n", 0, start) + 1 : start].strip():
             start = mark.end()
         if start < end:
             spans.append((start, end))
@@ -122,18 +130,10 @@ def split_words(text: str) -> list[Word]:
     return words
 
 
-_KINDS: dict[str | None, Kind] = {
-    "digits": Kind.NUMBER,
-    "character": Kind.CHARACTER,
-    "identifier": Kind.WORD,
-    "word": Kind.WORD,
-}
-
-
 def _is_wrapped(text: str, before: Span, start: int) -> bool:
-    if text[before[1] : start].count("\n") != 1 or _LIST_MARK.match(text, start):
-        return False
     ending = text[max(before[0], before[1] - 20) : before[1]]
-    return ending[-1] not in ".!?。！？" and (
-        text[start].islower() or bool(_RUNS_ON.search(ending))
-    )
+    if text[before[1] : start].count("\n") != 1 or ending[-1] in ".!?。！？":
+        return False
+    if _LIST_MARK.match(text, start) or _FIELD.match(text, start):
+        return False
+    return text[start].islower() or _RUNS_ON.search(ending) is not None

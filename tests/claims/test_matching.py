@@ -92,6 +92,10 @@ MISSES = [
         "The old stone bridge over the wide river carried heavy carts to the northern quarry.",
         "The old stone bridge over the wide river carried heavy carts to the southern quarry.",
     ),
+    ("negation", "青岚大桥建成 is open.", "青岚大桥建成 is not open."),
+    ("term", "車が踏切を通る。", "自転車が踏切を通る。"),
+    ("term", "さるの群れが森にいる。", "象の群れが森にいる。"),
+    ("term", "美国获得冠军。", "美洲的国家获得冠军。"),
     ("negation", "这种蘑菇可以生吃。", "这种蘑菇不可以生吃。"),
     ("hedge", "青岚大桥于1987年通车。", "据说，青岚大桥于1987年通车。"),
     ("order", "青岚队击败了白桦队。", "白桦队击败了青岚队。"),
@@ -205,14 +209,31 @@ def test_the_floor_counts_distinct_terms_that_no_instruction_has(claim, is_enoug
     assert (len(usable) >= LEAST_TERMS) == is_enough
 
 
+@pytest.mark.parametrize(
+    ("claim", "stated", "passage", "language"),
+    [
+        ("Selby is a port.", "de", "Selby is not the port.", "en"),
+        ("Zoë Müller met René.", "en", "Zoë Müller met René.", "en"),
+        ("Le port est dans la baie.", "en", "Le port est dans la baie.", "fr"),
+        ("Bandari ilifunguliwa jana.", "sw", "Bandari ilifunguliwa jana.", "sw"),
+        ("東京都港区所在", "ja", "東京都港区所在", "ja"),
+    ],
+)
+def test_a_documents_stated_language_yields_to_its_words(claim, stated, passage, language):
+    assert Matcher(claim).match(passage, "", stated).language == language
+
+
 def test_sentences_lose_list_marks_and_survive_wrapping():
-    text = "# Notes\n\n1. Dr. Quill came to the\nMill. She left.\n- 5 kilns stand\n- none work"
+    text = (
+        "# Notes\n\n1. Dr. Quill came to the\nMill. She left.\n- 5 kilns stand\n- none work\nkey: a"
+    )
     assert [text[start:end] for start, end in sentences(text)] == [
         "Notes",
         "Dr. Quill came to the\nMill.",
         "She left.",
         "5 kilns stand",
         "none work",
+        "key: a",
     ]
 
 
