@@ -12,13 +12,14 @@ from itertools import accumulate, chain
 from operator import sub
 from typing import Any, NamedTuple
 
+import msgpack
+
 from corpus import codec
 from corpus.convert.result import ConvertedChunk, Footnote, LinkKind, LinkMention, Loss, Tally
 
 RANGED_STAGE = "scan"
 
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-_from_json = json.JSONDecoder().decode
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _LINK_KINDS = {kind.value: kind for kind in LinkKind}
 
 
@@ -29,16 +30,12 @@ class PackedChunk(NamedTuple):
     raw: bytes
     raw_hash: str
     context_hash: str
+    digest: int
+    """Covers the raw text, the context and all that the conversion gave."""
     prose: bytes
     markup: bytes
     account: bytes
     """The losses, or nothing where the reader did not ask for them."""
-
-    @property
-    def digest(self) -> bytes:
-        """Covers what the cache row holds."""
-        key = f"{self.raw_hash}{self.context_hash}{len(self.prose)},{len(self.markup)}".encode()
-        return hashlib.sha256(key + self.prose + self.markup + self.account).digest()
 
 
 class LossTotal(NamedTuple):
@@ -53,14 +50,38 @@ class LossTotal(NamedTuple):
 
 
 def pack_chunk(chunk: ConvertedChunk) -> PackedChunk:
-    source = chunk.raw.encode()
-    markup = _to_json([chunk.markdown, chunk.links, chunk.footnotes, chunk.templates])
-    account = _to_json([_as_columns(chunk.losses), chunk.tallies])
-    raw, *derived = codec.pack_series([source, *map(str.encode, (chunk.prose, markup, account))])
-    place = _to_json(chunk.headings), chunk.offset, len(source)
+    parts = _parts(chunk)
+    raw, prose, markup, account = codec.pack_series(parts)
     return PackedChunk(
-        *place, raw, hashlib.sha256(source).hexdigest(), chunk.context_hash, *derived
+        headings=_to_json(chunk.headings),
+        offset=chunk.offset,
+        size=len(parts[0]),
+        raw=raw,
+        raw_hash=hashlib.sha256(parts[0]).hexdigest(),
+        context_hash=chunk.context_hash,
+        digest=short_digest([chunk.context_hash, *parts]),
+        prose=prose,
+        markup=markup,
+        account=account,
     )
+
+
+def digest_of(chunk: ConvertedChunk) -> int:
+    return short_digest([chunk.context_hash, *_parts(chunk)])
+
+
+def short_digest(values: Sequence[object]) -> int:
+    """Hash values into an integer that SQLite can hold."""
+    return int.from_bytes(hashlib.sha256(msgpack.packb(values)).digest()[:8], signed=True)
+
+
+def _parts(chunk: ConvertedChunk) -> list[bytes]:
+    return [
+        chunk.raw.encode(),
+        chunk.prose.encode(),
+        msgpack.packb([chunk.markdown, chunk.links, chunk.footnotes, chunk.templates]),
+        msgpack.packb([_as_columns(chunk.losses), chunk.tallies]),
+    ]
 
 
 def unpack_prose(raw: bytes, prose: bytes) -> str:
@@ -72,15 +93,15 @@ def unpack_chunk(packed: PackedChunk) -> ConvertedChunk:
     raw = codec.unpack_part(packed.raw)
     prose = codec.unpack_part(packed.prose, raw)
     markup = codec.unpack_part(packed.markup, raw + prose)
-    markdown, links, footnotes, templates = _from_json(markup.decode())
+    markdown, links, footnotes, templates = msgpack.unpackb(markup)
     columns, tallies = [], []
     if packed.account:
         account = codec.unpack_part(packed.account, raw + prose + markup)
-        columns, tallies = _from_json(account.decode())
+        columns, tallies = msgpack.unpackb(account)
     return ConvertedChunk(
         raw=raw.decode(),
         offset=packed.offset,
-        headings=tuple(_from_json(packed.headings)),
+        headings=tuple(json.loads(packed.headings)),
         prose=prose.decode(),
         markdown=markdown,
         losses=_from_columns(*columns) if columns else (),

@@ -4,31 +4,33 @@ A chunk is too short to teach the compressor much by itself. Stores depend on ev
 other text needs another codec number.
 """
 
-_ACCOUNT = (
-    '["hole","pure_drop","","'
-    '"],["comment","pure_drop","",""],["category_link","pure_drop","",""],'
-    '["external_link","pure_drop","",""],["file_link","pure_drop","",""],'
-    '["file_link","transform","\\n",""],["entity","transform"," ",""],'
-    '["infobox","transform",": ",""],["html_tag","pure_drop","",""],'
-    '["html_tag","transform","^",""],'
-    '["table_markup","pure_drop","",""],["table_markup","transform","; ",""],'
-    '["table_markup","transform","\\n",""],["list_marker","pure_drop","",""],'
-    '["self_closing_ref_tag","pure_drop","",""],["template","transform","",""],'
-    '["template","pure_drop","","Main"],["heading","pure_drop","",""],'
-    '["whitespace_run","normalize","\\n\\n",""],["emphasis","pure_drop","",""],'
-    '["wikilink","pure_drop","",""],["ref_tag","pure_drop","",""],'
-    '["whitespace_run","normalize","",""]]],[]]'
+import msgpack
+
+_DROPS = (
+    *("hole", "comment", "category_link", "external_link", "file_link", "html_tag", "table_markup"),
+    *("list_marker", "self_closing_ref_tag", "template", "heading", "emphasis", "wikilink"),
+    "ref_tag",
 )
+_LOSSES = [
+    ("file_link", "transform", "\n", ""),
+    ("entity", "transform", " ", ""),
+    ("infobox", "transform", ": ", ""),
+    ("table_markup", "transform", "; ", ""),
+    ("template", "transform", "", "Convert"),
+    *((kind, "pure_drop", "", "") for kind in _DROPS),
+    ("whitespace_run", "normalize", "\n\n", ""),
+    ("whitespace_run", "normalize", "", ""),
+]
 _MARKDOWN = (
-    '<span class="hole" title="">…</span>> [!infobox] \\n\\n> [!figure] \\n| --- | --- |\\n| '
-    '\\n\\n## \\n\\n### \\n- [*](http://www.). Retrieved "],["category","'
-    '",[],[],[]]"]],[],["Cite book","Cite journal","Cite news","Cite web","Convert"]]'
-    '](page:%20of%20the%20%28%29) and [",[["page","'
+    '<span class="hole" title="">…</span>> [!infobox] \n\n> [!figure] \n| --- | --- |\n| '
     "<!-- passage 0 -->\n\n](/wiki/document/](/wiki/category/[^1]: "
+    "\n\n## \n\n### \n- [*](http://www.). Retrieved ](page:%20of%20the%20%28%29) and ["
+    "Cite book Cite journal Cite news Cite web"
 )
 _WIKITEXT = (
-    '{| class="wikitable sortable" style="text-align:center; background:#; width:"\n|-\n! colspan="2"'
-    ' rowspan="2" align="right" | || \n|}\n{{Infobox \n| name = \n| image = \n| caption = \n}}\n'
+    '{| class="wikitable sortable" style="text-align:center; background:#; width:"\n|-\n'
+    '! colspan="2" rowspan="2" align="right" | || \n|}\n'
+    "{{Infobox \n| name = \n| image = \n| caption = \n}}\n"
     "{{Use dmy dates|date=}}{{DEFAULTSORT:}}{{Authority control}}{{Commons category|{{lang|"
     "==See also==\n* [[List of ]]\n\n==Notes==\n==References==\n{{Reflist|30em}}\n\n"
     "==Further reading==\n==External links==\n* [http://www.\n[[Category:]]\n[[Category:"
@@ -62,4 +64,4 @@ _ENGLISH = (
     "at the and the to the in the of the. In the . It is . This . He . The "
 )
 
-PRESET = (_ENGLISH + _WIKITEXT + _MARKDOWN + _ACCOUNT).encode()
+PRESET = (_ENGLISH + _WIKITEXT + _MARKDOWN).encode() + msgpack.packb(_LOSSES)

@@ -1,6 +1,5 @@
 """A worker's job: turn a record into the values of its rows. It has no database."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from corpus.convert import convert_chunks
 from corpus.convert.result import Context, ConvertedChunk, ConvertedDocument
 from corpus.hashing import sha256
 from corpus.links import link_key
-from corpus.packing import LossTotal, PackedChunk, loss_totals, pack_chunk
+from corpus.packing import LossTotal, PackedChunk, loss_totals, pack_chunk, short_digest
 from corpus.policy import Policy
 from corpus.records import Record
 from corpus.store.index import Analyser
@@ -65,7 +64,6 @@ def storable_json(value: object) -> str:
 
 class PreparedChunk(NamedTuple):
     packed: PackedChunk
-    cache_key: int
     totals: list[LossTotal]
 
 
@@ -91,27 +89,18 @@ class Preparer:
     def __call__(self, record: Record, context: Context) -> Prepared:
         row, language = DocumentRow.of(record), record.language or self.language
         chunks = convert_chunks(record.text, record.format, self.policy, context)
-        output, prepared = hashlib.sha256(), []
-        for chunk in chunks:
-            packed = pack_chunk(chunk)
-            digest = packed.digest
-            output.update(digest + packed.headings.encode())
-            prepared.append(PreparedChunk(packed, as_integer(digest), loss_totals(chunk)))
+        prepared = [PreparedChunk(pack_chunk(chunk), loss_totals(chunk)) for chunk in chunks]
         return Prepared(
             row=row,
             language=language,
             chunks=prepared,
-            output_digest=as_integer(output.digest()),
+            output_digest=short_digest([(c.digest, c.headings) for c, _ in prepared]),
             links=[] if record.redirect else list(_first_mentions(chunks)),
             templates=sorted({name for chunk in chunks for name in chunk.templates}),
             analysis=self.analyser(
                 ConvertedDocument(replace(record, language=language), tuple(chunks))
             ),
         )
-
-
-def as_integer(digest: bytes) -> int:
-    return int.from_bytes(digest[:8], signed=True)
 
 
 def _first_mentions(chunks: Sequence[ConvertedChunk]) -> Iterator[LinkRow]:

@@ -16,13 +16,13 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
     found = sql.rows(
         """SELECT digest, raw_hash, context_hash, id FROM corpus_baseprose
            WHERE digest IN (SELECT value FROM json_each(%s)) AND policy_id = %s""",
-        [sql.array(chunk.cache_key for chunk in chunks), policy.pk],
+        [sql.array(chunk.packed.digest for chunk in chunks), policy.pk],
     )
     known = {row[:3]: row[3] for row in found}
     next_id = sql.next_id("corpus_baseprose")
     ids, prose_rows, loss_rows = [], [], []
-    for packed, digest, totals in chunks:
-        key = digest, packed.raw_hash, packed.context_hash
+    for packed, totals in chunks:
+        key = packed.digest, packed.raw_hash, packed.context_hash
         if key not in known:
             known[key] = next_id
             prose_rows.append(

@@ -22,6 +22,8 @@ FORMAT = 1
 
 # A row of a chunk fills much of a small page, and leaves the rest empty (bench/ingest_cost.py).
 PAGE_BYTES = 16384
+# Enough for the pages that one transaction touches, which would otherwise be written twice.
+WRITER_CACHE_KB = 128_000
 _OWN_APPS = ("corpus", "search", "wiki")
 
 
@@ -108,6 +110,7 @@ def writing(purpose: str) -> Iterator[None]:
             with suppress(OSError):  # `remove` and `reclaim` should still work on a full disk.
                 card.write_text(f"`{purpose}` (process {os.getpid()}, since {since})", "utf-8")
             _let_readers_go_on()
+            sql.execute(f"PRAGMA cache_size = -{WRITER_CACHE_KB}")
         yield
     finally:
         lock.release()

@@ -75,7 +75,7 @@ def load_records(document_ids: Sequence[int]) -> Iterator[Record]:
 def _chunks(where: str, parameter: object, losses: bool) -> Iterator[tuple[int, ConvertedChunk]]:
     for chunk_id, *values in sql.rows(
         f"""SELECT c.id, c.headings, c.offset, c.size, c.raw, c.raw_hash,
-                   p.context_hash, p.text, p.markup, {"p.account" if losses else "x''"}
+                   p.context_hash, p.digest, p.text, p.markup, {"p.account" if losses else "x''"}
             FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id WHERE {where}""",
         [parameter],
     ):

@@ -1,7 +1,6 @@
 """Finding damage in the corpus. Each fault is a sentence that names its place."""
 
 import hashlib
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,13 +9,12 @@ from corpus import codec
 from corpus.convert.account import replay
 from corpus.convert.result import ConvertedChunk
 from corpus.hashing import sha256
-from corpus.ingest.prepare import as_integer
 from corpus.ingest.report import OnProgress, ignore_progress
 from corpus.models import Document, Image, Template
-from corpus.packing import PackedChunk, loss_totals, unpack_chunk
+from corpus.packing import PackedChunk, digest_of, loss_totals, unpack_chunk
 from corpus.store import sql
 
-UNREADABLE = (zlib.error, ValueError, TypeError, LookupError)
+UNREADABLE = (ValueError, TypeError, LookupError)
 """What unpacking damaged bytes can raise."""
 
 
@@ -57,9 +55,9 @@ def attachment_faults() -> Iterator[str]:
 
 def _faults_of(document_id: int, content_hash: str) -> Iterator[str]:
     totals, text, offset = _stored_totals(document_id), [], 0
-    for ordinal, digest, *values in sql.rows(
-        """SELECT c.ordinal, p.digest, c.headings, c.offset, c.size, c.raw, c.raw_hash,
-                  p.context_hash, p.text, p.markup, p.account
+    for ordinal, *values in sql.rows(
+        """SELECT c.ordinal, c.headings, c.offset, c.size, c.raw, c.raw_hash,
+                  p.context_hash, p.digest, p.text, p.markup, p.account
            FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
            WHERE c.document_id = %s ORDER BY c.ordinal""",
         [document_id],
@@ -67,7 +65,7 @@ def _faults_of(document_id: int, content_hash: str) -> Iterator[str]:
         packed = PackedChunk._make(values)
         try:
             chunk = unpack_chunk(packed)
-            fault = _chunk_fault(chunk, packed, digest, totals[ordinal])
+            fault = _chunk_fault(chunk, packed, totals[ordinal])
         except UNREADABLE:
             yield f"chunk {ordinal} cannot be unpacked."
             return
@@ -79,9 +77,7 @@ def _faults_of(document_id: int, content_hash: str) -> Iterator[str]:
         yield "its chunks do not rebuild it."
 
 
-def _chunk_fault(
-    chunk: ConvertedChunk, packed: PackedChunk, digest: int, totals: Sequence[Any]
-) -> str:
+def _chunk_fault(chunk: ConvertedChunk, packed: PackedChunk, totals: Sequence[Any]) -> str:
     size = len(chunk.raw.encode())
     if (sha256(chunk.raw), size) != (packed.raw_hash, packed.size):
         return "does not match its hash and size"
@@ -90,7 +86,7 @@ def _chunk_fault(
             return "has losses that do not add up"
     elif replay(chunk.raw, chunk.losses) != chunk.prose:
         return "has losses that do not replay to its prose"
-    if as_integer(packed.digest) != digest:
+    if digest_of(chunk) != packed.digest:
         return "has a cached conversion that does not match its digest"
     if sorted(loss_totals(chunk)) != sorted(totals):
         return "has loss totals that differ from its losses"

@@ -129,7 +129,7 @@ class DocumentWriter:
                VALUES (%s, %s, %s, %s, %s, %s, %s, %s)""",
             (
                 (*place, c.headings, c.offset, c.size, c.raw, c.raw_hash, prose_id)
-                for place, (c, _, _), prose_id in zip(places, chunks, prose_ids, strict=True)
+                for place, (c, _), prose_id in zip(places, chunks, prose_ids, strict=True)
             ),
         )
         sql.execute_many(

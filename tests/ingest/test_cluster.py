@@ -17,7 +17,7 @@ ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "
 
 @pytest.fixture
 def installed(tmp_path, monkeypatch):
-    """A folder with the wheel installed in it. The checkout is then out of every process's reach."""
+    """A folder with the wheel installed in it. The checkout is then out of reach."""
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=MANAGE.parent, check=True, capture_output=True)
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
