@@ -2,11 +2,15 @@
 
 import bz2
 import lzma
+import os
+import re
 import sys
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from corpus.readers.limits import MAX_WINDOW_LOG
 
@@ -60,31 +64,86 @@ _BY_MAGIC: dict[bytes, Callable[[], Decompressor]] = {
     b"\xfd7zXZ\x00": _xz,
     b"\x28\xb5\x2f\xfd": _zstd,
     b"\x50\x2a\x4d\x18": _zstd,  # The skippable frame with which pzstd starts.
-    **{b"BZh%d" % level: bz2.BZ2Decompressor for level in range(1, 10)},
 }
+_BZ2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
+_THREADS = min(os.cpu_count() or 1, 8)
+_AHEAD_BYTES = 8 << 20
+
+
+class _Begun(NamedTuple):
+    """A stream's decompressor, with the plain bytes that it has given so far."""
+
+    decompressor: Decompressor
+    plain: bytes
+
+
+_Segment = tuple[bytes, Future[_Begun | None] | None]
 
 
 def decompressed(head: bytes, rest: Iterator[bytes]) -> Iterator[bytes]:
     """Yield the plain bytes of a file that is not compressed, or is any number of streams."""
     blocks = chain([head], rest)
+    if re.match(rb"BZh[1-9]", head):
+        return _streams(_begun_ahead(blocks), bz2.BZ2Decompressor)
     for magic, new_decompressor in _BY_MAGIC.items():
         if head.startswith(magic):
-            return _streams(blocks, new_decompressor)
+            return _streams(((block, None) for block in blocks), new_decompressor)
     return blocks
 
 
-def _streams(blocks: Iterator[bytes], new: Callable[[], Decompressor]) -> Iterator[bytes]:
+def _streams(segments: Iterator[_Segment], new: Callable[[], Decompressor]) -> Iterator[bytes]:
     # The standard library's file classes take a damaged later stream for the end of the file.
     decompressor = None
-    for block in blocks:
-        while block := block if decompressor else block.lstrip(b"\0"):
+    for data, ahead in segments:
+        if decompressor is None and ahead and (begun := ahead.result()):
+            decompressor, data = begun.decompressor, b""
+            yield begun.plain
+        while decompressor or (data := data.lstrip(b"\0")):
             decompressor = decompressor or new()
-            yield from drain(decompressor, block)
-            block = b""
-            if decompressor.eof:
-                block, decompressor = decompressor.unused_data, None
+            yield from drain(decompressor, data)
+            if not decompressor.eof:
+                break
+            data, decompressor = decompressor.unused_data, None
     if decompressor:
         raise DamageError("is cut off: its compressed data ends early")
+
+
+def _begun_ahead(blocks: Iterator[bytes]) -> Iterator[_Segment]:
+    """Start the streams of a multistream file on other cores: bz2 is slower than all else here.
+
+    Where a stream starts is a guess, which `_streams` uses only if the last one has just ended.
+    """
+    pending: deque[_Segment] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for segment in _cut_at_streams(blocks):
+            pending.append(
+                (segment, pool.submit(_begin, segment) if _BZ2_STREAM.match(segment) else None)
+            )
+            if len(pending) > _THREADS:
+                yield pending.popleft()
+        yield from pending
+
+
+def _cut_at_streams(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    segment = bytearray()
+    for block in blocks:
+        start = 0
+        for stream in _BZ2_STREAM.finditer(block):
+            yield bytes(segment) + block[start : stream.start()]
+            segment, start = bytearray(), stream.start()
+        segment += block[start:]
+        if len(segment) > _AHEAD_BYTES // 4:
+            yield bytes(segment)
+            segment.clear()
+    yield bytes(segment)
+
+
+def _begin(segment: bytes) -> _Begun | None:
+    decompressor = bz2.BZ2Decompressor()
+    try:
+        return _Begun(decompressor, decompressor.decompress(segment, _AHEAD_BYTES))
+    except OSError:  # Read again in its turn, it gives all that precedes the damage.
+        return None
 
 
 def drain(decompressor: Decompressor, block: bytes) -> Iterator[bytes]:

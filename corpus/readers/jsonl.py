@@ -98,7 +98,7 @@ def _item(row: Any, place: str) -> Item:
 
 
 def _format(row: dict[str, Any]) -> Format:
-    name = text_field(row, "format").lower() or Format.PLAIN
+    name = text_field(row, "format").strip().lower() or Format.PLAIN
     if name not in tuple(Format):
         raise ValueError(f"has the format {name!r}; choose from {', '.join(Format)}")
     return Format(name)

@@ -32,9 +32,11 @@ class Stream:
         blocks = self._guarded(self._unpacked())
         start, rest = _peek(blocks)
         self.plain = chain([start], rest)
-        self.encoding = encoding_of(start, fallback_encoding)
-        self.head = b"".join(as_utf8([start], self.encoding)).removeprefix(codecs.BOM_UTF8)
-        """The first block or so as UTF-8, by which to recognise the content."""
+        self.encoding = encoding_of(start[:BLOCK_BYTES], fallback_encoding)
+        self.head = b"".join(as_utf8([start[:BLOCK_BYTES]], self.encoding)).removeprefix(
+            codecs.BOM_UTF8
+        )
+        """The first block as UTF-8, by which to recognise the content."""
 
     def __iter__(self) -> Iterator[bytes]:
         blocks = as_utf8(self.plain, self.encoding)

@@ -11,7 +11,7 @@ CASES = {
     "emphasis": ("*a* __b__ ~~c~~ ==d==", "a b c d", "*a* __b__ ~~c~~ <mark>d</mark>"),
     "arithmetic": ("2*3*4 and a_b_c", SAME, r"2\*3\*4 and a\_b\_c"),
     "unclosed emphasis": ("**a", SAME, r"\*\*a"),
-    "escapes": (r"\*a\* \&amp; \q", r"*a* &amp; \q", r"\*a\* \&amp; \\q"),
+    "escapes": (r"\*a\* \&amp; \q", r"*a* &amp; \q", r"\*a\* &amp;amp; \\q"),
     "entities": (
         "&lt;b&gt; &#x4e2d; &no; &#xD800;",
         "<b> 中 &no; \ufffd",

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import random
 import sys
 from pathlib import Path
 
@@ -36,6 +37,14 @@ def test_compression_is_recognised_by_content(tmp_path, pack):
 def test_streams_may_follow_one_another(tmp_path, pack):
     streams = [pack(XML[start : start + 30_000]) for start in range(0, len(XML), 30_000)]
     assert texts(saved(tmp_path / "wiki", b"".join(streams) + bytes(8))) == PAGES
+
+
+def test_bz2_streams_longer_than_what_is_read_ahead(tmp_path, monkeypatch):
+    monkeypatch.setattr("corpus.readers.compression._AHEAD_BYTES", 1000)
+    noise = random.Random(1).randbytes(200_000).hex()
+    xml = dump_xml({"Noise": noise, **PAGES}).encode()
+    streams = (bz2.compress(part, 1) for part in (xml[:50], xml[50:-50_000], xml[-50_000:]))
+    assert texts(saved(tmp_path / "wiki", b"".join(streams))) == {"Noise": noise, **PAGES}
 
 
 @PACKERS

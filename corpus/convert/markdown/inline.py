@@ -15,6 +15,8 @@ from corpus.convert.result import Footnote
 
 MAX_OPEN_BRACKETS = 16
 """Closing a bracket goes over what it holds, so bounding their depth keeps the time linear."""
+MAX_PIECES = 200_000
+"""The rest of a paragraph with more markup than this is text, which bounds the memory."""
 
 _MARKUP = re.compile(r"\*+|_+|~~+|==+|[!^]?\[|https?://|%%|[\]\\`$<&#^\n]")
 _ADDRESS = re.compile(
@@ -52,7 +54,7 @@ class InlineScanner:
         self._runs: list[Run] = []
         self._brackets: deque[_Bracket] = deque(maxlen=MAX_OPEN_BRACKETS)
         self._last_link = -1
-        while match := _MARKUP.search(self._text, start, end):
+        while len(self.pieces) < MAX_PIECES and (match := _MARKUP.search(self._text, start, end)):
             if piece := self._read(match[0], match.start()):
                 self.pieces.append(piece)
             start = piece.end if piece else match.end()
