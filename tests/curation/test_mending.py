@@ -91,3 +91,9 @@ def test_a_faulty_pattern_is_explained_and_not_applied(wiki, curator):
     )
     assert page.context["form"].non_field_errors()
     assert not Curation.objects.exists()
+
+
+def test_a_list_item_that_is_only_a_hole_is_a_sentence_of_its_own(store):
+    store.dump({"Links": "* First.\n* {{Site|a}}\n* {{Site|b}}\n* Last."})
+    [damage] = loss_report(Source.objects.get()).damage
+    assert (damage.sentences, text(damage.example)) == (2, "[…]")

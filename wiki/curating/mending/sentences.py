@@ -24,8 +24,10 @@ def sentence_at(chunk: ConvertedChunk, start: int, end: int) -> Sentence:
     """Return the sentence for a range of the chunk's raw bytes, shortened if it is very long."""
     prose, spans = chunk.prose, sentence_spans(chunk.prose)
     first, last = _character_at(chunk, start), _character_at(chunk, end, after=True)
-    lead = prose[_span_at(prose, spans, first)[0] : first]
-    rest = prose[last : _span_at(prose, spans, max(first, last - 1))[1]]
+    lead = rest = ""
+    if not _stands_alone(chunk, start, end):
+        lead = prose[_span_at(prose, spans, first)[0] : first]
+        rest = prose[last : _span_at(prose, spans, max(first, last - 1))[1]]
     if len(lead) > CONTEXT_CHARACTERS:
         lead = "…" + lead[-CONTEXT_CHARACTERS:]
     if len(rest) > CONTEXT_CHARACTERS:
@@ -36,7 +38,16 @@ def sentence_at(chunk: ConvertedChunk, start: int, end: int) -> Sentence:
 
 def sentences_touched(chunk: ConvertedChunk, losses: Sequence[Loss]) -> int:
     spans = sentence_spans(chunk.prose)
-    return len({_span_at(chunk.prose, spans, _character_at(chunk, loss.start)) for loss in losses})
+    inside = [loss for loss in losses if not _stands_alone(chunk, loss.start, loss.end)]
+    touched = {_span_at(chunk.prose, spans, _character_at(chunk, loss.start)) for loss in inside}
+    return len(touched) + len(losses) - len(inside)
+
+
+def _stands_alone(chunk: ConvertedChunk, start: int, end: int) -> bool:
+    """A line or list item that is only a hole leaves no prose, and is no part of its neighbours."""
+    raw = chunk.raw.encode()
+    beside = raw[:start].rpartition(b"\n")[2] + raw[end:].partition(b"\n")[0]
+    return not beside.strip(b"*#:; \t\r")
 
 
 def _character_at(chunk: ConvertedChunk, byte: int, *, after: bool = False) -> int:
