@@ -24,10 +24,17 @@ from wiki.models import Build, Community, Job, LintFinding, Page
 from wiki.slugs import PageKind, make_slug, page_url
 
 
+class PageSourceFilter(SourceNameFilter):
+    def narrow(self, rows: QuerySet[Any], value: str) -> QuerySet[Any]:
+        # Naming every kind lets SQLite use the index that starts with the kind.
+        return rows.filter(kind__in=list(PageKind), source_name=value)
+
+
 @admin.register(Page)
 class PageAdmin(CuratedAdmin, IndexSearchAdmin):
     list_display = ["title", "kind", "source_name", "read"]
-    list_filter = [column_filter("kind", PageKind), SourceNameFilter]
+    list_filter = [column_filter("kind", PageKind), PageSourceFilter]
+    ordering = ["kind", "source_name", "pk"]
     list_defer = ["body", "frontmatter"]
     search_help_text = "The start of its title, or words of its document."
 
