@@ -637,6 +637,14 @@ class Migration(migrations.Migration):
             model_name="document",
             index=models.Index(fields=["source", "name"], name="document_path"),
         ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(
+                condition=models.Q(("hidden", True)),
+                fields=["source", "name"],
+                name="document_hidden",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(

@@ -72,7 +72,12 @@ class Document(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["source", "external_id"], name="document_identity")
         ]
-        indexes = [models.Index(fields=["source", "name"], name="document_path")]
+        indexes = [
+            models.Index(fields=["source", "name"], name="document_path"),
+            models.Index(
+                fields=["source", "name"], condition=models.Q(hidden=True), name="document_hidden"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.path
