@@ -16,26 +16,32 @@ PAUSE_SECONDS = 0.12
 
 
 class _Turn:
-    """The stretch for which this process has left no gap that another writer could use."""
+    """This process's use of the write lock since it last left a pause."""
 
-    began = ended = 0.0
+    owed = 0.0
+    """Seconds for which it held the lock, less those for which it left it free."""
+    ended = 0.0
 
 
 @contextmanager
 def short_transaction() -> Iterator[Callable[[], bool]]:
     """Begin a transaction, after a pause if one is due. Yields a test of whether time is up."""
-    now = time.monotonic()
-    idle = now - _Turn.ended
+    idle = time.monotonic() - _Turn.ended
     if idle >= PAUSE_SECONDS or connection.in_atomic_block:
-        _Turn.began = now
-    elif now - _Turn.began >= TRANSACTION_SECONDS:
+        owed = 0.0
+    elif _Turn.owed >= TRANSACTION_SECONDS:
         time.sleep(PAUSE_SECONDS - idle)
-        _Turn.began = time.monotonic()
+        owed = 0.0
+    else:
+        # A lock that is free for half of the time is soon found free, even in short gaps.
+        owed = max(0.0, _Turn.owed - idle)
+    began = time.monotonic() - owed
     try:
         with transaction.atomic():
-            yield lambda: time.monotonic() - _Turn.began >= TRANSACTION_SECONDS
+            yield lambda: time.monotonic() - began >= TRANSACTION_SECONDS
     finally:
         _Turn.ended = time.monotonic()
+        _Turn.owed = _Turn.ended - began
 
 
 def write_in_turns(

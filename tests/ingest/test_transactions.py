@@ -18,7 +18,7 @@ def clock(monkeypatch):
     monkeypatch.setattr(
         transactions, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep)
     )
-    monkeypatch.setattr(transactions, "_Turn", SimpleNamespace(began=0.0, ended=0.0))
+    monkeypatch.setattr(transactions, "_Turn", SimpleNamespace(owed=0.0, ended=0.0))
     return clock
 
 
@@ -42,3 +42,10 @@ def test_back_to_back_transactions_pause_too_and_spaced_ones_do_not(transactiona
     assert [event for event in clock.events if event != "write"] == [
         *("commit", "commit", "pause 0.12", "commit", "commit")
     ]
+
+
+def test_a_writer_that_mostly_leaves_the_lock_free_never_pauses(transactional_db, clock):
+    for _ in range(30):
+        write(clock, 0.05)
+        clock.now += 0.06
+    assert set(clock.events) == {"write", "commit"}
