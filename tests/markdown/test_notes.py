@@ -59,6 +59,7 @@ CASES = {
         r"[a](relative:x.md) [b](relative:x.md) \[c\]",
     ),
     "no image by accident": (r"Go\![[a]]", "Go!a", r"Go\![a](page:a)"),
+    "no footnote by accident": ("[[^a]] [^b](c)", "^a ^b", r"[\^a](page:%5Ea) [\^b](relative:c)"),
     "tags": (
         "#a/b #1 c#d #中文，好",
         SAME,

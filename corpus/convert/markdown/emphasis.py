@@ -28,12 +28,16 @@ def is_word_character(character: str) -> bool:
     return not character.isspace() and unicodedata.category(character)[0] not in "PS"
 
 
+def is_unspaced(before: str, after: str) -> bool:
+    """Chinese and Japanese put no space after `**重要。**`, so punctuation tells nothing there."""
+    return max(before, after) >= _FIRST_CJK
+
+
 def run_between(before: str, marks: str, after: str, start: int) -> Run:
     """Decide from its neighbours what a run can do."""
     character = marks[0]
     word_before, word_after = is_word_character(before), is_word_character(after)
-    # Chinese and Japanese put no space after `**重要。**`, so punctuation tells nothing there.
-    unspaced = max(before, after) >= _FIRST_CJK and character != "_"
+    unspaced = is_unspaced(before, after) and character != "_"
     can_open = not after.isspace() and (word_after or not word_before or unspaced)
     can_close = not before.isspace() and (word_before or not word_after or unspaced)
     if character == "_":

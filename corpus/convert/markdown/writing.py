@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from corpus.convert import dialect
-from corpus.convert.markdown.emphasis import Run, is_word_character
+from corpus.convert.markdown.emphasis import Run, is_unspaced, is_word_character
 from corpus.convert.markdown.structure import Container, Piece
 
 _BLOCK_MARKER = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[-+#=:])")
@@ -31,12 +31,16 @@ def _keep_apart(parts: list[str], place: int, piece: Piece) -> None:
     """Stop a piece and its neighbours from reading as other markup than they were."""
     if parts[place][0] == "[" and parts[place - 1].endswith("!"):
         parts[place - 1] = f"{parts[place - 1][:-1]}\\!"
+    if parts[place].startswith("[^") and not piece.footnote:
+        parts[place] = f"[\\{parts[place][1:]}"
+    elif parts[place] == "[" and parts[place + 1].startswith("^"):
+        parts[place + 1] = f"\\{parts[place + 1]}"
     if isinstance(piece, Run) and piece.changes and piece.character != "=":
         _flank(parts, place, piece)
 
 
 def _flank(parts: list[str], place: int, run: Run) -> None:
-    """Make the renderer accept emphasis such as `这**「很」**好`, or `**Note:&nbsp;**`.
+    """Make the renderer accept emphasis such as `**Note:&nbsp;**` or `**#tag**s`.
 
     It wants no space inside the marks, and no letter outside where punctuation is inside. A
     character that is written as an entity counts as punctuation.
@@ -45,7 +49,7 @@ def _flank(parts: list[str], place: int, run: Run) -> None:
     if _neighbour(parts, place, inward).isspace():
         _make_entity(parts, place, inward)
     inner, outer = _neighbour(parts, place, inward), _neighbour(parts, place, -inward)
-    if is_word_character(outer) and not is_word_character(inner):
+    if is_word_character(outer) and not (is_word_character(inner) or is_unspaced(inner, outer)):
         _make_entity(parts, place, -inward)
 
 
