@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from corpus.models import Curation, Document, Source
+from corpus.store.reading import raw_text
 from tests.curation.conftest import PAGES
 from tests.inputs import dump_xml
 from wiki.curating import Field, decide
@@ -140,3 +141,13 @@ def test_a_build_links_to_what_led_to_it(wiki, curator):
     )
     listed = [curator.client.get(html.unescape(url)).context["cl"].result_count for url in links]
     assert listed == [0, 1, 0, 1, 1, 0]
+
+
+def test_an_upload_takes_the_flags_of_the_ingest_command(curator):
+    upload(curator, dump_xml({"Help:Firing": "Slowly."}).encode(), namespaces="Help, Talk")
+    upload(curator, "陶器是用黏土烧成的。".encode("gbk"), "note.txt", encoding="gbk", source="zh")
+    curator.finish()
+    assert [raw_text(d) for d in Document.objects.order_by("pk")] == [
+        "Slowly.",
+        "陶器是用黏土烧成的。",
+    ]

@@ -2,22 +2,14 @@
 
 from typing import Any
 
-from django import forms
-from django.conf import settings
-from django.contrib import admin, messages
-from django.db import transaction
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import filesizeformat
 from django.utils.html import format_html
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
-from corpus.errors import SourcefoldError
-from corpus.store.faults import StoppedError, stopping
 from wiki.admin.lists import ReadOnlyAdmin, column_filter
-from wiki.admin.views import address, address_of, author_of, may_view, needs, posted, require, show
-from wiki.curating.values import language_code
+from wiki.admin.views import address, address_of, author_of, may_view, needs, require
 from wiki.jobs import queue, uploads
 from wiki.models import Job
 
@@ -105,66 +97,3 @@ def run_again(request: HttpRequest, pk: int) -> HttpResponse:
 def watch(request: HttpRequest, job: Job) -> HttpResponse:
     """Lead to a job's page, or to the home page if the user may not see jobs."""
     return redirect(address_of(job) if may_view(request, job) else "admin:index")
-
-
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        help_text="A MediaWiki export, compressed or not; JSON Lines records; a graph; or one "
-        f"note. At most {filesizeformat(settings.SOURCEFOLD_UPLOAD_BYTES)}."
-    )
-    source = forms.RegexField(
-        r"^[^/]*\Z",
-        max_length=255,
-        required=False,
-        strip=True,
-        help_text="Empty for the dump's or the file's own name. An existing source is updated.",
-        error_messages={"invalid": "A source's name cannot hold a slash."},
-    )
-    language = forms.CharField(required=False, help_text="Its code, if the file states none.")
-    licence = forms.CharField(required=False, max_length=1_000)
-    complete = forms.BooleanField(
-        required=False, help_text="The file holds the whole source: remove documents that it lacks."
-    )
-
-    def clean_language(self) -> str:
-        try:
-            return language_code(self.cleaned_data["language"])
-        except SourcefoldError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
-@needs("corpus.add_source")
-@csrf_exempt  # The check reads the body, so it must wait until the handler is in place.
-def upload(request: HttpRequest) -> HttpResponse:
-    length = request.META.get("CONTENT_LENGTH", "")
-    if str(length).isdecimal() and int(length) > settings.SOURCEFOLD_UPLOAD_BYTES:
-        limit = filesizeformat(settings.SOURCEFOLD_UPLOAD_BYTES)
-        return _refusal(request, 413, f"Give a file over {limit} to the ingest command.")
-    handler = uploads.UploadHandler(request)
-    request.upload_handlers = [handler]
-    try:
-        with stopping():
-            return _receive(request, handler)
-    except StoppedError as error:
-        return _refusal(request, 507, str(error))
-    finally:
-        handler.discard()
-
-
-@csrf_protect
-def _receive(request: HttpRequest, handler: uploads.UploadHandler) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
-    if not form.is_valid():
-        return show(request, "upload", "Upload", form=form)
-    options = {name: value for name, value in form.cleaned_data.items() if name != "file"}
-    with transaction.atomic():
-        path = handler.keep()
-        job = queue.enqueue(
-            Job.Kind.INGEST, author_of(request), path.name, upload=path.parent.name, **options
-        )
-    return watch(request, job)
-
-
-def _refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    messages.error(request, message)
-    return show(request, "upload", "Upload", status=status, form=UploadForm())

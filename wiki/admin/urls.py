@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as accounts  # noqa: F401
 from django.urls import path, re_path
 
-from wiki.admin import deciding, decisions, documents, home, jobs, mending, pages, tokens  # noqa: F401
+from wiki.admin import deciding, decisions, documents, home, jobs, mending, pages, tokens, uploading  # noqa: F401
 from wiki.admin.lists import ReadOnlyAdmin
 
 for label in ("corpus", "search", "wiki"):
@@ -23,7 +23,7 @@ urlpatterns = [
     path("import/", decisions.import_, name="import"),
     path("losses/", mending.losses, name="losses"),
     path("losses/rule/", mending.rule, name="rule"),
-    path("upload/", jobs.upload, name="upload"),
+    path("upload/", uploading.upload, name="upload"),
     re_path(f"^jobs/(?P<button>{'|'.join(jobs.STARTED_BY_BUTTON)})/$", jobs.start, name="start"),
     path("jobs/<int:pk>/cancel/", jobs.cancel, name="cancel"),
     path("jobs/<int:pk>/again/", jobs.run_again, name="run_again"),

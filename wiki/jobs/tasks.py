@@ -9,6 +9,7 @@ from django.db import transaction
 from corpus.ingest.report import IngestOptions, OnProgress, Report
 from corpus.ingest.workers import Workers
 from corpus.models import Source
+from corpus.readers import ReadOptions
 from corpus.records import Failure
 from corpus.store.opening import writing
 from wiki import building
@@ -31,7 +32,8 @@ class Outcome:
 def _ingest(job: Job, on_progress: OnProgress) -> Outcome:
     stated = dict(job.options)
     path = uploads.folder() / stated.pop("upload") / job.subject
-    options = IngestOptions(**stated, workers=Workers())
+    reading = ReadOptions(**stated.pop("reading"))
+    options = IngestOptions(**stated, reading=reading, workers=Workers())
     try:
         built = building.ingest_paths([path], options, on_progress=on_progress)
     except building.UnfinishedError as error:

@@ -2,10 +2,11 @@
 
 import logging
 import time
+from contextlib import suppress
 from dataclasses import asdict
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from filelock import FileLock
 
@@ -94,6 +95,8 @@ class _Reporter:
     def __call__(self, label: str, done: int, share: float | None) -> None:
         if time.monotonic() < self._due:
             return
-        if not self._running.update(step=label, done=done, share=share):
-            raise Cancelled
+        # SQLite refuses the write while the task reads from a snapshot that a save has outdated.
+        with suppress(OperationalError):
+            if not self._running.update(step=label, done=done, share=share):
+                raise Cancelled
         self._due = time.monotonic() + REPORT_SECONDS

@@ -17,6 +17,7 @@ UNSIGNED = "import"
 
 class Command(base.Command):
     help = "Export all curation as one file, or import such a file and apply it."
+    is_bulk_work = True
 
     def add_options(self, parser: CommandParser) -> None:
         parser.add_argument("action", choices=["export", "import"])

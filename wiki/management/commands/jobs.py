@@ -10,6 +10,7 @@ from wiki.models import Job
 class Command(base.Command):
     help = "Run the jobs that the admin has queued, then exit. `serve` does this by itself."
     has_json = False
+    is_bulk_work = True
 
     def run(self, options: argparse.Namespace) -> int:
         for number in (signal.SIGINT, signal.SIGTERM):
