@@ -44,6 +44,8 @@ def test_references_are_numbered_by_first_use_wherever_they_are_defined():
         "`[x](page:A)`",
         "``a ` [x](page:A) [^k]``",
         "```\n[x](page:A)\n\n` [^k]\n```",
+        "```\nsay ``` [x](page:A)\n````",
+        "```\n```",
         "~~~\n[x](page:A)\n~~~",
         "> ```\n> [x](page:A)\n> ```",
         r"\[x\](page:A) \[^k\]",
@@ -53,6 +55,11 @@ def test_references_are_numbered_by_first_use_wherever_they_are_defined():
 def test_code_and_escaped_text_are_left_alone(text):
     chunk = (text + "\n\n[y\\\\](page:B#C)", Footnote("k", "Note"))
     assert composed(chunk) == [text + "\n\n[y\\\\](/page/B#C)"]
+
+
+def test_marks_are_not_mistaken_for_one_another():
+    chunk = ("[^1](page:A) and[^k](so)[^k]: on", Footnote("k", "Note"))
+    assert composed(chunk)[0] == r"[\^1](/page/A) and[^1]\(so)[^1]\: on"
 
 
 def test_a_notes_links_become_addresses(store):

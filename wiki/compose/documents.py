@@ -9,14 +9,17 @@ from wiki.compose.draft import paragraphs
 from wiki.graph.resolving import GROUPS, Resolver, group_name, missing_name
 from wiki.slugs import PageKind, encode_name, image_url, make_slug, page_url, slug_range
 
-_DESTINATION = rf"\]\((?P<kind>{'|'.join(LinkKind)}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
+_KINDS = "|".join(LinkKind)
+_DESTINATION = rf"\]\((?P<kind>{_KINDS}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
+_CARET_LABEL = rf"\[(?P<caret>\^)(?=[^\s\]]*\]\((?:{_KINDS}):)"
 _FOOTNOTE = r"\[\^(?P<key>[^\s\]]+)\]"
 _CODE = (
-    r"`(?P<ticks>`*+)(?s:.*?)(?<!`)`(?P=ticks)(?!`)"
-    r"|~~(?P<tildes>~++)(?s:.*?)~~(?P=tildes)"
+    r"``(?P<ticks>`++)[^`\n]*+(?s:\n.*?)??\n[ \t>]*+``(?P=ticks)`*+ *(?![^\n])"
+    r"|~~(?P<tildes>~++)(?s:.*?)\n[ \t>]*+~~(?P=tildes)~*+ *(?![^\n])"
+    r"|`(?P<span>`*+)(?s:.*?)(?<!`)`(?P=span)(?!`)"
 )
 # Escapes and code are matched only to be passed over: what looks like a link in them is text.
-_MARK = re.compile(rf"\\.|{_CODE}|{_DESTINATION}|{_FOOTNOTE}")
+_MARK = re.compile(rf"\\.|{_CODE}|{_DESTINATION}|{_CARET_LABEL}|{_FOOTNOTE}")
 _PLAIN_NAME = re.compile("[A-Za-z0-9 -]+")
 
 Address = Callable[[str, str, str], str]
@@ -100,6 +103,8 @@ class _Rewriter:
             # Most targets encode only spaces, and `unquote` is quick when it finds nothing.
             target = unquote(match["target"].replace("%20", " "))
             return f"]({self._address(kind, target, match['heading'] or '')})"
+        if match["caret"]:
+            return "[\\^"
         key = match["key"]
         if key not in self._texts:
             return match[0]

@@ -34,7 +34,7 @@ def lead_sentence(title: str, passages: Iterable[tuple[int, str, str]]) -> tuple
     )
     long_enough = (opening for opening in openings if len(opening[1].encode()) >= _SHORTEST_BYTES)
     subject = _letters(title.partition(" (")[0].rpartition("/")[2]).casefold()
-    fallbacks = []
+    fallbacks: list[tuple[bool, tuple[int, str]]] = []
     for ordinal, sentence in islice(long_enough, _CANDIDATES):
         is_finished = bool(_ENDS_SENTENCE.search(sentence))
         names_subject = subject in _letters(sentence[:120]).casefold()

@@ -63,7 +63,7 @@ def clustered_groups(
     topology: Topology,
     source_name: str,
     stored: Sequence[StoredPart],
-    relinked: Collection[int],
+    relinked: Mapping[int, set[int]],
     hidden: Collection[str],
 ) -> list[Group]:
     """Bring a partition up to date, or find one if none is stored."""

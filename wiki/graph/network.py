@@ -126,10 +126,10 @@ class Network:
             if vertex
         ]
 
-    def relinked(self) -> set[int]:
-        """Return the vertices whose own links changed."""
+    def relinked(self) -> dict[int, set[int]]:
+        """Return the vertices whose own links changed, each with the heads that it won or lost."""
         return {
-            after.id
+            after.id: set(before.outgoing).symmetric_difference(after.outgoing)
             for before, after in self.edits()
             if before and after and before.outgoing != after.outgoing
         }

@@ -1,7 +1,8 @@
 """Keeping a partition steady while its graph changes."""
 
+import math
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wiki.graph.clustering import LARGEST, Topology, cluster
@@ -35,12 +36,12 @@ class Partition:
     def parts(self) -> list[Part]:
         return [part for part in self._parts if part.ids]
 
-    def settle(self, relinked: Collection[int] = (), shaken: Iterable[Part] = ()) -> None:
+    def settle(self, relinked: Mapping[int, set[int]], shaken: Iterable[Part]) -> None:
         """Let relinked vertices move, split the parts that fell apart, and place newcomers."""
         self._shaken.update(shaken)
         for vertex_id in self._topology.in_order(self._part_of.keys() & relinked):
             self._shaken.add(self._part_of[vertex_id])
-            self._reconsider(vertex_id)
+            self._reconsider(vertex_id, relinked[vertex_id])
         for part in [part for part in self._parts if part in self._shaken]:
             self._divide(part, self._topology.components(part.ids))
         self._place_newcomers()
@@ -48,12 +49,21 @@ class Partition:
             if len(part.ids) > 2 * LARGEST:
                 self._divide(part, cluster(self._topology, part.ids))
 
-    def _reconsider(self, vertex_id: int) -> None:
-        """Move a vertex only for more than one link's worth, or parts would trade it to and fro."""
+    def _reconsider(self, vertex_id: int, heads: set[int]) -> None:
+        """Move a vertex only for more than one link's worth, or parts would trade it to and fro.
+
+        The links that changed must be the reason. Large parts were divided, so many a vertex has
+        always had more links to some other part than to its own.
+        """
         home = self._part_of[vertex_id]
+        linked = set(self._topology.network[vertex_id].outgoing)
         gains = self._gains(vertex_id)
+        staying = gains.pop(home, -math.inf)
+        if home not in map(self._part_of.get, heads - linked):
+            won = {self._part_of.get(head) for head in heads & linked}
+            gains = {part: gain for part, gain in gains.items() if part in won}
         best = self._best(gains)
-        if best and (home not in gains or gains[best] > gains[home] + 1):
+        if best and gains[best] > staying + 1:
             self._move([vertex_id], best)
 
     def _divide(self, part: Part, pieces: Iterable[set[int]]) -> None:

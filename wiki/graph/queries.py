@@ -157,9 +157,9 @@ def anchor_of(slug: str) -> tuple[str, str]:
 def shown_image(source_name: str, name: str) -> Image | None:
     """Return a picture, unless no published document shows it or links to it."""
     images = Image.objects.filter(source__name=source_name)
-    file_name = name.rpartition("/")[2]
-    alike = images.filter(name__iendswith=file_name).values_list("name", flat=True)
-    resolver = PathResolver([], alike)
+    file_name = name.rpartition("/")[2].casefold()
+    names = images.values_list("name", flat=True)
+    resolver = PathResolver([], (other for other in names if other.casefold().endswith(file_name)))
     links = Link.objects.filter(
         key=link_key(name), document__source__name=source_name, document__hidden=False
     ).exclude(kind__in=[LinkKind.CATEGORY, LinkKind.TAG])

@@ -122,7 +122,7 @@ class Communities:
         if renamed:
             parts = [_rekeyed(part, renamed) for part in parts]
         # An interrupted run has stored its partition already; moving again could end elsewhere.
-        relinked = set() if state.interrupted else self._network.relinked()
+        relinked = {} if state.interrupted else self._network.relinked()
         return clustered_groups(topology, self._source.name, parts, relinked, hidden)
 
     def _related(self, group: Group) -> list[PageRef]:

@@ -116,10 +116,12 @@ class Entities:
         self, external_ids: Iterable[str], near: str, far: str
     ) -> defaultdict[str, list[tuple[str, Vertex]]]:
         """Return the type and far end of the edges at each node, where that end has a page."""
+        # Left to itself, SQLite reads all of a source's edges for each head, from a covering index.
+        index = "INDEXED BY edge_head" if near == "head" else ""
         edges = defaultdict(list)
         for key, relation, other in sql.rows(
             f"""SELECT e.{near}, e.type, e.{far} FROM json_each(%s) j
-                CROSS JOIN corpus_edge e ON e.source_id = %s AND e.{near} = j.value""",
+                CROSS JOIN corpus_edge e {index} ON e.source_id = %s AND e.{near} = j.value""",
             [sql.array(set(external_ids)), self._source.pk],
         ):
             if other in self._vertices:

@@ -11,6 +11,7 @@ from wiki.projection import project
 
 class Command(base.Command):
     help = "Bring the pages in line with the graph."
+    is_bulk_work = True
 
     def add_options(self, parser: CommandParser) -> None:
         add = parser.add_argument

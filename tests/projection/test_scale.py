@@ -1,0 +1,61 @@
+"""Work that is repeated for each batch or request must not read a whole table or source."""
+
+import re
+from collections import Counter
+
+from django.db import connection
+
+from corpus.store import sql
+from tests.projection.wiki import clique, home_of, node
+from wiki.graph import queries
+from wiki.projection import project
+
+_SWEEP = re.compile(r"SCAN (?!j |json_each|CONSTANT)|\((source_id|source_name|kind)=\?\)")
+
+
+def sweeps(action):
+    """Count the runs of each query whose plan reads all of a table, a source or a kind."""
+    ran = []
+
+    def note(execute, statement, parameters, *rest):
+        ran.append((statement, parameters))
+        return execute(statement, parameters, *rest)
+
+    with connection.execute_wrapper(note):
+        action()
+    return Counter(
+        " ".join(statement.split())
+        for statement, parameters in ran
+        if statement.lstrip().startswith("SELECT")
+        and _SWEEP.search(str(sql.rows(f"EXPLAIN QUERY PLAN {statement}", parameters)))
+    )
+
+
+def fill(store, size):
+    subjects = [f"s{n}x" for n in range(size)]
+    notes = {name: text for subject in subjects for name, text in clique(subject).items()}
+    store.notes(notes | {"a.md": "[[Absent]] [[s0x0]] #tag"})
+    edges = [(f"n{n}", "cites", f"n{n - n % 5}") for n in range(5 * size)]
+    store.graph([node(f"n{n}") for n in range(5 * size)], edges)
+
+
+def test_a_larger_wiki_is_projected_in_no_more_sweeps(store, monkeypatch):
+    slices = sql.slices
+    monkeypatch.setattr(sql, "slices", lambda values, size=0: slices(values, 4))
+    fill(store, 2)
+    small = sweeps(lambda: project(recluster=True))
+    fill(store, 4)
+    assert sweeps(lambda: project(recluster=True)) - small == Counter()
+
+
+def test_what_a_page_view_asks_needs_no_sweep(store):
+    fill(store, 2)
+    community = home_of("s0x0.md").slug
+
+    def view():
+        for slug in ("document/notes/s0x0.md", "document/notes/Absent", "entity/graph/n0"):
+            for ask in ("follow", "backlinks", "outgoing", "neighbours", "community_of"):
+                getattr(queries, ask)(slug)
+        queries.community_document_ids(community)
+
+    assert sweeps(view) == Counter()
