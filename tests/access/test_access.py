@@ -59,6 +59,9 @@ def test_elsewhere_every_route_needs_a_login_or_a_token(expose, client, reader, 
     client.post("/login/", {"username": "reader", "password": "a long password"})
     assert statuses(client) == [200] * 5
     assert "private" in client.get("/")["Cache-Control"]
+    assert "logged in as <bdi>reader" in client.get("/logout/").text
+    client.post("/logout/")
+    assert statuses(client) == [302, 302, 302, 401, 401]
 
 
 def test_a_closed_account_s_token_is_refused(expose, client, reader):

@@ -83,7 +83,7 @@ A [[beehive lens]] gathers the lamp into a level beam. The curve of the sea limi
 == Harbour ==
 The breakwater at Port Sellick is 420 metres long. It shelters the boats of the [[herring fishery]], the berth of the [[Orrow ferry]] and the slip of the [[Sellick lifeboat]].
 
-Ships could enter by night once the [[Skerry Light]] was first lit in 1868.<ref>''A Gazetteer of Orrow'', third edition, p. 22.</ref> Trade doubled within a decade.
+The [[Skerry Light]] was first lit in 1868, and from then on ships entered by night.<ref>''A Gazetteer of Orrow'', third edition, p. 22.</ref> Trade doubled within a decade.
 [[Category:Places]]
 [[Category:Seafaring]]]]></text></revision></page>
 
