@@ -39,6 +39,7 @@ class Intake:
         self._converter = Converter(source, index, self._workers)
         self._template_names: set[str] = set()
         self._image_names: set[str] = set()
+        self._in_flight = 0
         self.reports: list[Report] = []
 
     def read(
@@ -52,12 +53,17 @@ class Intake:
             self._moves.watch()
 
         def show() -> None:
-            self._on_progress(f"Ingesting {source.name}", report.read, opened.share_read())
+            share = opened.share_read()
+            if share and self._in_flight:  # The reader is ahead by what the workers have.
+                share *= report.read / (report.read + self._in_flight)
+            self._on_progress(f"Ingesting {source.name}", report.read, share)
 
         def changed() -> Iterator[Record]:
             for batch in in_batches(_until_fault(opened.items, report)):
-                yield from self._sort(batch, report)
+                records = self._sort(batch, report)
+                self._in_flight += len(records)
                 show()
+                yield from records
 
         def committed() -> None:
             checkpoint()
@@ -69,7 +75,7 @@ class Intake:
     def finish(self, *, read_everything: bool) -> None:
         """Remove what the inputs lack, if they are whole, and convert again what is stale."""
         report = self.reports[-1]
-        if self._moves.held and all(each.complete for each in self.reports):
+        if self._moves.held and read_everything:
             report.removed += self._moves.follow(self._triage.absent())
             self._converter.store(in_batches(self._moves.held), self._count, lambda: None)
         if self._is_whole and read_everything and not any(each.failures for each in self.reports):
@@ -115,6 +121,7 @@ class Intake:
         return self._moves.let_through(self._triage.changed(records, report))
 
     def _count(self, record: Record, written: Written | Failure) -> None:
+        self._in_flight -= 1
         if isinstance(written, Failure):
             self.reports[-1].failures.append(written)
         else:

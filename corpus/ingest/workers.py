@@ -1,18 +1,14 @@
 """Spreading tasks over processes or machines, with results in order and memory bounded."""
 
 import gc
-import multiprocessing
 import os
-import signal
-import threading
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from corpus.errors import SourcefoldError
 
@@ -33,10 +29,12 @@ class WorkerDiedError(SourcefoldError):
     """A task ended its worker's process, as running out of memory does."""
 
 
-def collect_garbage_less() -> None:
-    """Tune this process for bulk work, which makes millions of tuples and hardly any cycles."""
+def tune_for_bulk_work() -> None:
+    """Suit this process to work that makes millions of tuples and hardly any cycles."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+    # A worker stands idle while the thread that feeds it waits for its turn.
+    sys.setswitchinterval(0.001)
 
 
 def _usable_cores() -> int:
@@ -57,102 +55,68 @@ class Workers:
     ) -> Iterator[Result]:
         """Run a picklable job on each task. With one worker, that is in this process."""
         tasks = iter(tasks)
-        if self.scheduler:
-            from corpus.ingest.cluster import ClusterExecutor
-
-            with closing(_Pool(partial(ClusterExecutor, self.scheduler), job, rescue)) as pool:
-                yield from pool.map(tasks, max(self.count, pool.executor.threads))
-            return
         first = list(islice(tasks, TOO_FEW_TO_SPREAD + 1)) if self.count > 1 else []
-        if len(first) <= TOO_FEW_TO_SPREAD:
-            yield from map(job, chain(first, tasks))
+        tasks = chain(first, tasks)
+        if not self.scheduler and len(first) <= TOO_FEW_TO_SPREAD:
+            yield from map(job, tasks)
             return
-        with closing(_Pool(partial(_processes, self.count), job, rescue)) as pool:
-            yield from pool.map(chain(first, tasks), self.count)
+        executor, count = self._start()
+        try:
+            yield from _Dispatch(executor, job, rescue).map(tasks, count * TASKS_AHEAD_PER_WORKER)
+        finally:
+            executor.shutdown(cancel_futures=True)
+
+    def _start(self) -> tuple[Executor, int]:
+        from corpus.ingest.cluster import ClusterExecutor
+        from corpus.ingest.processes import ProcessExecutor
+
+        if self.scheduler:
+            cluster = ClusterExecutor(self.scheduler)
+            return cluster, max(self.count, cluster.threads)
+        return ProcessExecutor(self.count), self.count
 
 
-class _Pool(Generic[Task, Result]):
-    """An executor that is replaced when one of its workers dies."""
+@dataclass
+class _Dispatch(Generic[Task, Result]):
+    """Hands tasks to an executor, and once more those whose worker died."""
 
-    def __init__(
-        self,
-        start: Callable[[], Executor],
-        job: Callable[[Task], Result],
-        rescue: Rescue[Task, Result] | None,
-    ) -> None:
-        self._start, self._job, self._rescue = start, job, rescue
-        self._deaths = 0
-        self.executor: Any = start()
+    executor: Executor
+    job: Callable[[Task], Result]
+    rescue: Rescue[Task, Result] | None
+    deaths: int = 0
 
-    def map(self, tasks: Iterator[Task], workers: int) -> Iterator[Result]:
+    def map(self, tasks: Iterator[Task], ahead: int) -> Iterator[Result]:
         pending: deque[tuple[Task, Future[Result]]] = deque()
         while True:
-            room = workers * TASKS_AHEAD_PER_WORKER - len(pending)
-            pending.extend((task, self._submit(task)) for task in islice(tasks, room))
+            for task in islice(tasks, ahead - len(pending)):
+                pending.append((task, self.executor.submit(self.job, task)))
             if not pending:
                 return
+            task, future = pending.popleft()
             try:
-                result = pending[0][1].result()
-            except BrokenExecutor:
-                # Any pending task may have been the cause, so each runs again on its own.
-                self._restart()
-                while pending:
-                    yield self._retry(pending.popleft()[0])
-            else:
-                pending.popleft()
-                yield result
-
-    def close(self) -> None:
-        self.executor.shutdown(cancel_futures=True)
-
-    def _submit(self, task: Task) -> Future[Result]:
-        try:
-            return self.executor.submit(self._job, task)
-        except BrokenExecutor as error:
-            failed: Future[Result] = Future()
-            failed.set_exception(error)
-            return failed
+                result = self._result(future)
+            except WorkerDiedError:
+                result = self._retry(task)
+            yield result
 
     def _retry(self, task: Task) -> Result:
         try:
-            return self._run_alone(task)
+            return self._run(task)
         except WorkerDiedError:
-            if self._rescue is None:
+            if self.rescue is None:
                 raise
-            return self._rescue(task, self._run_alone)
+            return self.rescue(task, self._run)
 
-    def _run_alone(self, task: Task) -> Result:
+    def _run(self, task: Task) -> Result:
+        return self._result(self.executor.submit(self.job, task))
+
+    def _result(self, future: Future[Result]) -> Result:
         try:
-            result = self._submit(task).result()
+            result = future.result()
         except BrokenExecutor:
-            self._restart()
+            self.deaths += 1
+            if self.deaths > MAX_DEATHS_IN_A_ROW:
+                raise SourcefoldError("The workers keep dying; try --workers 1.") from None
             raise WorkerDiedError("A worker died, perhaps for lack of memory.") from None
-        self._deaths = 0
+        self.deaths = 0
         return result
-
-    def _restart(self) -> None:
-        self._deaths += 1
-        if self._deaths > MAX_DEATHS_IN_A_ROW:
-            raise SourcefoldError("The workers keep dying; try again with --workers 1.")
-        self.close()
-        self.executor = self._start()
-
-
-def _processes(count: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-
-    # A forked child would inherit the open SQLite connection and the writer's lock.
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_garbage_less()
-
-    def wait_and_exit() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait_and_exit, daemon=True).start()

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.errors import SourcefoldError
-from corpus.ingest.workers import Workers, collect_garbage_less
+from corpus.ingest.workers import Workers, tune_for_bulk_work
 from corpus.management.progress import progress_bar
 from corpus.store.faults import stopping
 from corpus.store.opening import open_store
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             # Output is UTF-8 whatever the locale, and a name that is not text cannot break it.
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         if self.is_bulk_work:
-            collect_garbage_less()
+            tune_for_bulk_work()
         super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:

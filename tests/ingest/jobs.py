@@ -1,6 +1,7 @@
 """Jobs for real worker processes, which import this module without Django."""
 
 import os
+import pickle
 from pathlib import Path
 
 
@@ -17,3 +18,15 @@ def shout(record, context):
 
 def process_id(task):
     return os.getpid()
+
+
+class CutShort:
+    """Makes the worker die after half of its answer has been sent."""
+
+    def __reduce__(self):
+        os.write(3, pickle.dumps(b"x" * 100_000)[:50_000])
+        os._exit(1)
+
+
+def die_while_answering(task):
+    return CutShort() if task == "die" else task

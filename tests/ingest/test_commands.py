@@ -3,8 +3,11 @@
 import json
 import subprocess
 
+from corpus.ingest.report import IngestOptions
+from corpus.ingest.workers import Workers
 from corpus.management.progress import Pace
 from tests import inputs
+from wiki.building import ingest_paths
 
 PAGES = {
     "Kiln": "A '''kiln''' is {{heat}}.<ref>Book</ref>\n{|\n| 12 || 34\n|}",
@@ -72,3 +75,11 @@ def test_progress_gives_each_step_s_own_rate_and_time_left():
     )
     assert pace.describe("Writing", 50, None) == "Writing: 50, 25 a second"
     assert pace.describe("Writing", 7202, 0.5) == "Writing: 7,202, 50%, 1 a second, 2 h 0 min left"
+
+
+def test_the_share_done_counts_what_is_stored_and_not_what_is_read(db, tmp_path):
+    dump = inputs.write_dump(tmp_path / "w.xml", {f"Page {n}": "Text." for n in range(10)})
+    shown = []
+    options = IngestOptions(workers=Workers(1))
+    ingest_paths([dump], options, then_project=False, on_progress=lambda *a: shown.append(a[1:]))
+    assert shown == [(0, 0), (10, 1)]

@@ -25,8 +25,7 @@ def carries_on(product, dump, clean_snapshot):
 
 
 def workers_of(process):
-    children = psutil.Process(process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return psutil.Process(process.pid).children()
 
 
 def has_ended(process):

@@ -6,7 +6,7 @@ import pytest
 from corpus.errors import SourcefoldError
 from corpus.ingest import workers
 from corpus.ingest.batches import Batch, run_each
-from corpus.ingest.workers import Workers
+from corpus.ingest.workers import WorkerDiedError, Workers
 from corpus.records import Failure, Format, Record
 from tests.ingest import jobs
 
@@ -31,6 +31,18 @@ def test_a_dead_worker_loses_nothing_and_a_page_that_kills_workers_fails_alone(t
     results = shout_all(["a"], [f"once {tmp_path / 'died'}"], ["b", "poison", "c"], ["d"], ["e"])
     failure = Failure("poison", "A worker died, perhaps for lack of memory.", "poison")
     assert results == ["A", "ONCE", "B", failure, "C", "D", "E"]
+
+
+def test_a_worker_that_dies_in_the_middle_of_an_answer_is_noticed():
+    results = Workers(2).map(jobs.die_while_answering, ["a", "b", "die", "c"])
+    assert list(islice(results, 2)) == ["a", "b"]
+    with pytest.raises(WorkerDiedError):
+        next(results)
+
+
+def test_a_job_s_exception_comes_back_as_itself():
+    with pytest.raises(ValueError, match="'x'"):
+        list(Workers(2).map(int, "123x"))
 
 
 def test_workers_that_always_die_stop_the_run(monkeypatch):

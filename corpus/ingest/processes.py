@@ -1,0 +1,87 @@
+"""Local worker processes, each on pipes of its own.
+
+`ProcessPoolExecutor` shares one pipe among its workers, and waits for ever if one is killed while
+it sends a result. Here a death on either side closes the pipes, so the other side always learns.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
+
+from corpus.ingest.workers import tune_for_bulk_work
+
+# Ctrl-C reaches the whole process group, and is the parent's to act on.
+_START = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
+)
+
+
+class ProcessExecutor(ThreadPoolExecutor):
+    """Each thread drives one process. A task whose process dies raises `BrokenExecutor`."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self._children: dict[int, subprocess.Popen[bytes]] = {}
+
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(self._call, (job, args, kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        super().shutdown(wait=False, cancel_futures=cancel_futures)
+        for child in list(self._children.values()):
+            child.kill()
+        super().shutdown(wait=True)
+        for child in self._children.values():
+            _end(child)
+
+    def _call(self, call: object) -> Any:
+        thread = threading.get_ident()
+        if thread not in self._children:
+            command = [sys.executable, "-P", "-c", _START, *sys.path]
+            pipe = subprocess.PIPE
+            self._children[thread] = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+        child = self._children[thread]
+        assert child.stdin
+        assert child.stdout
+        try:
+            _send(call, child.stdin)
+            result, error = pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            _end(self._children.pop(thread))
+            raise BrokenExecutor from None
+        if error is not None:
+            raise error
+        return result
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), child:  # Leaving the block closes its pipes and waits for it.
+        child.kill()
+
+
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    pipe.flush()
+
+
+def serve() -> None:
+    """Be a worker: answer each call that comes on stdin, until the parent is gone."""
+    tune_for_bulk_work()
+    with suppress(OSError, EOFError, pickle.UnpicklingError), os.fdopen(os.dup(1), "wb") as answers:
+        os.dup2(2, 1)  # Whatever a job prints must not get among the answers.
+        while True:
+            job, args, kwargs = pickle.load(sys.stdin.buffer)
+            try:
+                answer = job(*args, **kwargs), None
+            except Exception as error:
+                error.add_note(f"In a worker:\n{traceback.format_exc()}")
+                answer = None, error
+            _send(answer, answers)
