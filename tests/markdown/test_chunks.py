@@ -65,10 +65,10 @@ def test_the_context_hash_covers_only_the_definitions_that_a_chunk_used():
 
 
 def test_the_same_text_is_front_matter_only_at_the_top():
-    block = "---\na: b\n---\n"
+    block = "+++\na = 1\n+++\n"
     top, lower = chunks_of(block)[0], chunks_of("x" * 2001 + "\n\n" + block)[1]
     assert top.prose == ""
-    assert "a: b" in lower.prose
+    assert "a = 1" in lower.prose
     assert top.context_hash != lower.context_hash
 
 
@@ -82,3 +82,9 @@ def test_plain_text_keeps_its_lines_on_the_page():
     raw = "\n Shopping\r\n- eggs\r\n\r\n\r\n      *2*\r"
     assert prose_of(raw, Format.PLAIN) == "Shopping\n- eggs\n\n\n      *2*"
     assert markdown_of(raw, Format.PLAIN) == "Shopping  \n\\- eggs\n\n\\*2\\*"
+
+
+@pytest.mark.parametrize("image", ["![]({})", '<img src="{}" alt="">', "![][i]\n\n[i]: <{}>"])
+def test_a_pasted_image_leaves_nothing_in_prose_or_page(image):
+    raw = "Kiln " + image.format("data:image/png;base64," + "QUJD" * 20_000)
+    assert prose_of(raw) == markdown_of(raw) == "Kiln"

@@ -60,6 +60,7 @@ CASES = {
     ),
     "no image by accident": (r"Go\![[a]]", "Go!a", r"Go\![a](page:a)"),
     "no footnote by accident": ("[[^a]] [^b](c)", "^a ^b", r"[\^a](page:%5Ea) [\^b](relative:c)"),
+    "wrapped definition": ("[a]\n\n[a]:\n  b.md\n  'Title'", "a", "[a](relative:b.md)"),
     "tags": (
         "#a/b #1 c#d #中文，好",
         SAME,

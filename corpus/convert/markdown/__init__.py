@@ -13,6 +13,9 @@ from corpus.convert.result import Context, ConvertedChunk
 from corpus.frontmatter import FrontMatter, read_front_matter
 from corpus.policy import Policy
 
+_LONGEST_ADDRESS = 2000
+"""A defined address is copied to each use, so a longer one, such as an image's data, is not."""
+
 
 def convert(raw: str, policy: Policy, context: Context) -> list[ConvertedChunk]:
     """Cut a note, then read each chunk by itself, so that its result can be cached alone."""
@@ -41,7 +44,8 @@ def _definitions(leaves: Sequence[Leaf]) -> dict[str, str]:
     found: dict[str, str] = {}
     for leaf in leaves:
         if leaf.kind is Kind.DEFINITION:
-            found.setdefault(label_key(leaf.label), leaf.info)
+            address = leaf.info if len(leaf.info) <= _LONGEST_ADDRESS else ""
+            found.setdefault(label_key(leaf.label), address)
         for container in leaf.containers:
             if container.footnote:
                 found[label_key(container.footnote)] = ""

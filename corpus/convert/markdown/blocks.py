@@ -6,29 +6,13 @@ compare the two.
 
 import re
 
+from corpus.convert.markdown import marks
 from corpus.convert.markdown.cursor import Cursor
 from corpus.convert.markdown.structure import Change, Container, Kind, Leaf, Line
 from corpus.convert.markdown.tables import cells_of, is_delimiter_row
 
 MAX_NESTING = 16
 """Deeper markers are text. The renderer stops at 60 levels, of which a list takes two."""
-
-_LIST_MARKER = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
-_TASK = re.compile(r"\[([ xX/<>!?*-])\][ \t]+(?=\S)")
-_FOOTNOTE = re.compile(r"\[(\^[^\s\[\]]{1,200})\]:")
-_CALLOUT = re.compile(r"\[![\w-]+\][-+]?")
-_HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
-_UNDERLINE = re.compile(r"(?:(=+)|-+)[ \t]*$")
-_RULE = re.compile(r"([-*_])[ \t]*+(?:\1[ \t]*+){2,}+$")
-_FENCE = re.compile(r"(`{3,}+(?![^`]*`)|~{3,}+)[ \t]*([\w+#.-]*)")
-_DEFINITION = re.compile(
-    r"""\[((?!\^)[^\[\]]{1,999})\]:[ \t]*+(<[^<>]*>|\S++)"""
-    r"""(?:[ \t]++(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*+$"""
-)
-_SPANS = {"%%": ("%%", Kind.COMMENT), "<!--": ("-->", Kind.COMMENT), "$$": ("$$", Kind.MATH)}
-_SPAN_OPENER = re.compile(r"%%|<!--|\$\$")
-_MARKER_STARTS = frozenset(">-+*[0123456789")
-_LEAF_STARTS = frozenset("#=-*_`~%<$[|:")
 
 
 class BlockParser:
@@ -53,7 +37,7 @@ class BlockParser:
         depth = self._open_containers(depth)
         if not self._line.first:
             self._open, self._leaf, self._after_blank = self._open[:depth], None, True
-        elif not (self._line.first in _LEAF_STARTS and self._open_marked_leaf(depth)):
+        elif not (self._line.first in marks.LEAF_STARTS and self._open_marked_leaf(depth)):
             self._add_text(depth)
 
     @property
@@ -83,7 +67,7 @@ class BlockParser:
         return len(self._open)
 
     def _open_containers(self, depth: int) -> int:
-        while depth < MAX_NESTING and self._line.first in _MARKER_STARTS:
+        while depth < MAX_NESTING and self._line.first in marks.MARKER_STARTS:
             if not (container := self._container(depth)):
                 break
             self._open, self._leaf = (*self._open[:depth], container), None
@@ -94,7 +78,7 @@ class BlockParser:
         margin, start = self._line.margin, self._line.start
         if self._take_quote_marker():
             return Container(start, ">")
-        if self._line.indent < 4 and (footnote := self._line.match(_FOOTNOTE)):
+        if self._line.indent < 4 and (footnote := self._line.match(marks.FOOTNOTE)):
             self._take_marker(footnote.end(), "footnote_marker")
             self._line.margin = self._line.column
             return Container(start, "", 4, footnote=footnote[1])
@@ -102,14 +86,14 @@ class BlockParser:
             return None
         self._take_marker(marker.end(), "list_marker")
         self._line.margin += self._line.indent if self._line.first and self._line.indent <= 4 else 1
-        width, task = self._line.margin - margin, self._line.match(_TASK)
+        width, task = self._line.margin - margin, self._line.match(marks.TASK)
         if task:
             self._take_marker(task.end(), "task_marker")
         return Container(start, marker[0], width, task=task[1] if task else "")
 
     def _list_marker(self, depth: int) -> re.Match[str] | None:
-        marker = self._line.match(_LIST_MARKER)
-        if not marker or self._line.match(_RULE):
+        marker = self._line.match(marks.LIST_MARKER)
+        if not marker or self._line.match(marks.RULE):
             return None
         interrupts = self._paragraph is not None and depth == len(self._open)
         is_bare = not self._text[marker.end() : self._line.end].strip()
@@ -137,28 +121,42 @@ class BlockParser:
 
     def _add_text(self, depth: int) -> None:
         leaf, continues = self._leaf, depth == len(self._open)
-        if leaf and (leaf.kind is Kind.PARAGRAPH or (leaf.kind is Kind.TABLE and continues)):
+        if leaf and self._continue_definition(leaf):
+            leaf.end = self._line.end
+        elif leaf and (leaf.kind is Kind.PARAGRAPH or (leaf.kind is Kind.TABLE and continues)):
             leaf.add(self._line.rest)
         elif self._line.indent >= 4:
             self._add_literal(self._new_leaf(depth, Kind.CODE), 4)
         else:
             self._new_leaf(depth, Kind.PARAGRAPH).add(self._line.rest)
 
+    def _continue_definition(self, leaf: Leaf) -> bool:
+        """Formatters move a long definition's address or title to a line of its own."""
+        if leaf.kind is Kind.DEFINITION:
+            return self._line.match(marks.TITLE) is not None
+        if leaf.kind is not Kind.PARAGRAPH or len(leaf.lines) > 1:
+            return False
+        label = marks.LABEL.fullmatch(self._text, leaf.start, leaf.end)
+        if not label or not (address := self._line.match(marks.ADDRESS)):
+            return False
+        leaf.kind, leaf.label, leaf.info = Kind.DEFINITION, label[1], address[1]
+        return True
+
     def _open_marked_leaf(self, depth: int) -> bool:
         if self._line.indent > 3:
             return False
         if self._paragraph and depth == len(self._open) and self._retype(self._paragraph):
             return True
-        if heading := self._line.match(_HEADING):
+        if heading := self._line.match(marks.HEADING):
             self._heading(self._new_leaf(depth, Kind.HEADING, heading[1]), heading.end())
-        elif fence := self._line.match(_FENCE):
+        elif fence := self._line.match(marks.FENCE):
             leaf = self._new_leaf(depth, Kind.CODE, fence[2])
             leaf.closer, leaf.indent = fence[1], self._line.indent
-        elif self._line.match(_RULE):
+        elif self._line.match(marks.RULE):
             self._new_leaf(depth, Kind.RULE)
-        elif self._opens_quote() and (callout := self._line.match(_CALLOUT)):
+        elif self._opens_quote() and (callout := self._line.match(marks.CALLOUT)):
             self._new_leaf(depth, Kind.CALLOUT, callout[0]).add(Line(callout.end(), self._line.end))
-        elif not self._paragraph and (definition := self._line.match(_DEFINITION)):
+        elif not self._paragraph and (definition := self._line.match(marks.DEFINITION)):
             self._new_leaf(depth, Kind.DEFINITION, definition[2]).label = definition[1]
         else:
             return self._open_span(depth)
@@ -177,7 +175,7 @@ class BlockParser:
     def _retype(self, paragraph: Leaf) -> bool:
         """Make a heading or a table of the paragraph, if this line says that it is one."""
         header = paragraph.lines[-1]
-        if underline := self._line.match(_UNDERLINE):
+        if underline := self._line.match(marks.UNDERLINE):
             paragraph.kind, paragraph.info = Kind.HEADING, "#" if underline[1] else "##"
             paragraph.end = self._line.end
             return True
@@ -197,9 +195,9 @@ class BlockParser:
 
     def _open_span(self, depth: int) -> bool:
         """Open a comment or formula that starts a line; either may hold blank lines."""
-        if not (opener := self._line.match(_SPAN_OPENER)):
+        if not (opener := self._line.match(marks.SPAN_OPENER)):
             return False
-        closer, kind = _SPANS[opener[0]]
+        closer, kind = marks.SPANS[opener[0]]
         if kind is Kind.MATH and self._last_formula_end < opener.end():
             return False
         close = self._text.find(closer, opener.end(), self._line.end)

@@ -7,7 +7,8 @@ from itertools import groupby
 from corpus.convert.markdown.structure import Kind, Leaf
 from corpus.convert.paragraphs import CHUNK_CHARACTERS, LONG_BLOCK_CHARACTERS, cuts_within
 
-_COMMENT = re.compile("%%|<!--")
+_UNCUT = re.compile("%%|<!--|;base64,")
+_NO_PROSE = (Kind.COMMENT, Kind.DEFINITION, Kind.RULE)
 _TOGGLES = ("`", "**", "$$")
 _OPEN_ADDRESS = re.compile(r"\]\([^()]*$")
 
@@ -19,17 +20,18 @@ def cuts(text: str, leaves: Sequence[Leaf]) -> Iterator[int]:
         first, *others = group
         end = others[-1].end if others else first.end
         is_top = not first.containers
+        if is_top and first.kind in _NO_PROSE:
+            continue
         is_heading = is_top and first.kind is Kind.HEADING
         is_item = not is_top and not first.containers[0].is_quote
         limit = LONG_BLOCK_CHARACTERS if is_item and in_list else CHUNK_CHARACTERS
         if has_body and (is_heading or end - chunk_start > limit):
             yield (chunk_start := start)
-        # A cut inside a comment would publish it.
-        if is_top and first.kind is Kind.PARAGRAPH and not _COMMENT.search(text, start, end):
+        # A cut inside a comment or a pasted image would turn the rest of it into prose.
+        if is_top and first.kind is Kind.PARAGRAPH and not _UNCUT.search(text, start, end):
             for chunk_start in cuts_within(text, first.start, first.end, _is_whole):
                 yield chunk_start
-        is_unseen = first.kind in (Kind.COMMENT, Kind.DEFINITION, Kind.RULE)
-        has_body = (has_body and chunk_start < start) if is_unseen else not is_heading
+        has_body = not is_heading
         in_list = is_item
 
 

@@ -14,15 +14,15 @@ from corpus.titles import namespace_of
 _WIKIMEDIA_PROJECTS = (
     "wikipedia wiktionary wikibooks wikiquote wikisource wikiversity wikivoyage wikimedia mediawiki"
 )
+# Wikinews is absent because its licence differs by language and date.
 _LICENCES = {
     **{f"{project}.org": "CC BY-SA 4.0" for project in _WIKIMEDIA_PROJECTS.split()},
-    "wikinews.org": "CC BY 2.5 or 4.0, by the article's date",
     "fandom.com": "CC BY-SA 3.0, unless the wiki states otherwise",
     "wikia.com": "CC BY-SA 3.0, unless the wiki states otherwise",
 }
 _LANGUAGE = re.compile(rb"""xml:lang\s*=\s*["']([\w-]+)""")
 _LANGUAGE_HOST = re.compile(r"(?!www)([a-z]{2,3}(?:-[a-z]+)*)\.wik[a-z]+\.org")
-_BEFORE_TITLE = re.compile(r"https?://[^/?#\s]+(?:\S*?[?&]title=|\S*?/wiki/|\S*?\.php/|\S*/)")
+_BEFORE_TITLE = re.compile(r"https?://[^/?#\s]++(?:\S*?[?&]title=|\S*?/wiki/|\S*?\.php/|\S*/)")
 
 
 def read_site(stream: Stream, root_attributes: bytes, info: Element) -> Site:
