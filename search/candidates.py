@@ -45,31 +45,32 @@ class Plan:
 
     def conjunction(self) -> str:
         """Match the passages that hold every term, as any of the languages spells them."""
-        return any_of(
-            all_of(probe.expression for probe in _essential(probes)) for probes in self.probes
-        )
+        return _conjunction(_essential(probes.wanted) for probes in self.probes)
 
     def summed_worth(self, chosen: Iterable[Probe]) -> dict[int, float]:
         scores: dict[int, float] = {}
         for probe in dict.fromkeys(chosen):
             value = max(worth.get(probe, 0) for worth in self.worth)
             so_far = scores.get
-            for chunk_id in self.table.postings(self._allowed(probe.expression)):
+            for chunk_id in self.table.postings(self.allowed(probe.expression)):
                 scores[chunk_id] = so_far(chunk_id, 0) + value
         return scores
 
     def rounds(self) -> Iterator[Mapping[int, float]]:
         """Yield rough scores of candidates. Later rounds cost more, and are seldom asked for."""
-        if all(len(_essential(probes)) <= _SHORT_QUERY for probes in self.probes):
+        occurring = [_essential(worth) for worth in self.worth]
+        most = max(map(len, occurring))
+        if 0 < most <= _SHORT_QUERY:
             # So few terms tell too few passages apart, unless how often they occur counts too.
-            yield self.table.relevance(self._allowed(self.conjunction()))
+            fullest = _conjunction(probes for probes in occurring if len(probes) == most)
+            yield self.table.relevance(self.allowed(fullest))
         rare, common = self._split()
         yield self.summed_worth(rare)
         yield self.summed_worth(common)
 
     def rounds_within(self, expression: str) -> Iterator[Mapping[int, float]]:
         """Yield rough scores for just the passages that match an expression."""
-        scores = self.table.relevance(self._allowed(expression))
+        scores = self.table.relevance(self.allowed(expression))
         if scores:
             others = self.summed_worth(self._split()[0])
             yield {chunk: score + others.get(chunk, 0) for chunk, score in scores.items()}
@@ -82,12 +83,11 @@ class Plan:
             postings = 0
             for taken, probe in enumerate(probes):
                 postings += self.frequencies[probe.term]
-                (rare if taken < LEAST_TERMS or postings <= POSTINGS_BUDGET else common).append(
-                    probe
-                )
+                is_rare = taken < LEAST_TERMS or postings <= POSTINGS_BUDGET
+                (rare if is_rare else common).append(probe)
         return rare, common
 
-    def _allowed(self, expression: str) -> str:
+    def allowed(self, expression: str) -> str:
         """Leave out the excluded words here, which spares the second stage from reading them."""
         unwanted = [
             probe.expression
@@ -120,5 +120,9 @@ def candidates(
     return load_passages(list(islice(scope.best_first(plan.summed_worth(chosen)), limit)))
 
 
-def _essential(probes: Probes) -> list[Probe]:
-    return [probe for probe in probes.wanted if probe.kind not in (Kind.OPENING, Kind.CHARACTER)]
+def _essential(probes: Iterable[Probe]) -> list[Probe]:
+    return [probe for probe in probes if probe.kind not in (Kind.OPENING, Kind.CHARACTER)]
+
+
+def _conjunction(spellings: Iterable[list[Probe]]) -> str:
+    return any_of(all_of(probe.expression for probe in probes) for probes in spellings)

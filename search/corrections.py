@@ -16,7 +16,11 @@ _LENGTHS = range(4, 31)
 _TWO_SLIPS_FROM = 8
 _MOST_WORDS = 5
 _MOST_NEIGHBOURS = 300
-_EXAMPLES = 3
+_MOST_TERMS = 3
+_EXAMPLES = 3, 20, 100
+"""How many passages to read at each try, for a word that is only one slip away."""
+_ENDING_SLACK = 3
+"""The corpus may have the word that was meant only with another ending."""
 
 
 def corrections(text: str, plan: Plan, scope: Scope) -> list[Correction]:
@@ -56,11 +60,14 @@ def _nearest(word: str, analysers: list[Analyser], scope: Scope) -> str:
     slips = 2 if len(word) >= _TWO_SLIPS_FROM else 1
     if not near and slips == 2:
         near = _two_slips_away({analyser.stem(word) for analyser in analysers}, word[:3])
-    for term in sorted(near, key=lambda term: (-near[term], term))[:_EXAMPLES]:
-        spellings = [(edit_distance(word, found), found) for found in _spellings(term, scope)]
-        if spellings and (term in edits or min(spellings)[0] <= slips + 2):
-            return min(spellings)[1]
-    return ""
+    best: tuple[float, str] = (slips + _ENDING_SLACK, "")
+    for term in sorted(near, key=lambda term: (-near[term], term))[:_MOST_TERMS]:
+        for spelling in _spellings(term, scope):
+            distance = edit_distance(word, spelling)
+            if distance == 1:
+                return spelling
+            best = min(best, (distance, spelling))
+    return best[1]
 
 
 def _two_slips_away(stems: set[str], start: str) -> dict[str, int]:
@@ -75,12 +82,13 @@ def _two_slips_away(stems: set[str], start: str) -> dict[str, int]:
     }
 
 
-def _spellings(term: str, scope: Scope) -> set[str]:
-    """Return words that a few passages in scope use for a term, since the index has only stems."""
+def _spellings(term: str, scope: Scope) -> Iterator[str]:
+    """Yield the words that passages in scope use for a term, since the index has only stems."""
     examples = scope.best_first(dict.fromkeys(Table.PROSE.postings(f'"{term}"'), 0))
-    spellings = set()
-    for passage in load_passages(list(islice(examples, _EXAMPLES))):
-        analyser, text = analyser_for(passage.language), f"{passage.title}\n{passage.text}"
-        words = analyser.words(f"{text}\n{other_spellings(text)}")
-        spellings |= {word for word in words if analyser.stem(word) == term}
-    return spellings
+    seen: set[str] = set()
+    for size in _EXAMPLES:
+        for passage in load_passages(list(islice(examples, size))):
+            analyser, text = analyser_for(passage.language), f"{passage.title}\n{passage.text}"
+            words = set(analyser.words(f"{text}\n{other_spellings(text)}")) - seen
+            seen |= words
+            yield from sorted(word for word in words if analyser.stem(word) == term)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
 
 from django.db import OperationalError, connection
@@ -27,16 +28,27 @@ class Deadline:
             raise QueryError(f"The search was stopped after {SECONDS:g} seconds. {self._advice}")
 
 
+_current: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
+
+
 @contextmanager
 def bounded_read(advice: str = "Try fewer or rarer words.") -> Iterator[Deadline]:
-    """Keep a writer's commits out of view, and stop any statement that runs past the deadline."""
-    deadline = Deadline(advice)
+    """Keep a writer's commits out of view, and stop any statement that runs past the deadline.
+
+    A block within another shares the outer one's deadline.
+    """
+    deadline, outer = Deadline(advice), _current.get()
+    if outer:
+        yield outer
+        return
     with one_snapshot():
         connection.connection.set_progress_handler(deadline.has_passed, _STEPS)
+        _current.set(deadline)
         try:
             yield deadline
         except OperationalError:
             deadline.check()
             raise
         finally:
+            _current.set(None)
             connection.connection.set_progress_handler(None, 0)

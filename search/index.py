@@ -102,9 +102,9 @@ class SearchIndex:
         return terms
 
     def _count(self, analysis: Analysis, sign: int) -> None:
-        ranked = [passage.length for passage in analysis.passages if passage.is_ranked]
-        self._passages[analysis.language] += sign * len(ranked)
-        self._characters[analysis.language] += sign * sum(ranked)
+        lengths = [passage.length for passage in analysis.passages]
+        self._passages[analysis.language] += sign * len(lengths)
+        self._characters[analysis.language] += sign * sum(lengths)
         if sign == _ADD:
             self._frequencies.update(analysis.counted.split())
         else:
@@ -151,7 +151,7 @@ def _write_terms(passages: list[tuple[int, PassageTerms]], command: str | None) 
     sql.execute_many(
         """INSERT INTO search_text (search_text, rowid, body, title, further)
            VALUES (%s, %s, %s, %s, %s)""",
-        ((command, row, p.body, p.title, p.further) for row, p in passages if p.is_ranked),
+        ((command, row, p.body, p.title, p.further) for row, p in passages if p.body or p.title),
     )
     sql.execute_many(
         "INSERT INTO search_dropped (search_dropped, rowid, terms) VALUES (%s, %s, %s)",

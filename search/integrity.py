@@ -12,7 +12,7 @@ from corpus.store.reading import chunk_ids, load_document
 from search.analysis.documents import Analysis, analyse
 from search.models import Entry, Name
 from search.titles import name_key, names_of
-from search.vocabulary import StaleIndexError, statistics
+from search.vocabulary import StaleIndexError, require_searchable
 
 _ADVICE = "Run `sourcefold reindex` to rebuild the search index."
 
@@ -29,7 +29,7 @@ class _Expected:
             chunk_id = ids[passage.ordinal]
             prose = f"{passage.title} {passage.body} {passage.further}"
             self.sums["passages"] += chunk_id * document_id
-            self.sums["lengths"] += passage.length + 1 if passage.is_ranked else 0
+            self.sums["lengths"] += passage.length + 1
             self.sums["terms of the prose"] += chunk_id * sum(map(_checksum, prose.split()))
             self.sums["terms of the dropped text"] += chunk_id * sum(
                 map(_checksum, passage.dropped.split())
@@ -40,7 +40,7 @@ class _Expected:
 def index_faults() -> Iterator[str]:
     """Yield a sentence for each way in which the index differs from a fresh one."""
     try:
-        statistics()
+        require_searchable()
     except StaleIndexError as error:
         yield str(error)
         return

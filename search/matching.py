@@ -21,10 +21,11 @@ def _matching(column: str, typed: str, limit: int) -> list[int]:
     if query.is_empty:
         return []
     with bounded_read():
+        plan = Plan.of(query, statistics())
         rows = sql.rows(
             f"""SELECT DISTINCT p.{column}
                 FROM search_text CROSS JOIN search_passage p ON p.chunk_id = search_text.rowid
                 WHERE search_text MATCH %s LIMIT %s""",
-            [Plan.of(query, statistics()).conjunction(), limit],
+            [plan.allowed(plan.conjunction()), limit],
         )
     return [found for (found,) in rows]

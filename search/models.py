@@ -37,6 +37,9 @@ class Entry(models.Model):
     language = models.CharField(max_length=35, blank=True, help_text="As stated, or as guessed.")
     digest = models.BigIntegerField(help_text="Of its terms; see search.index.")
 
+    class Meta:
+        verbose_name_plural = "entries"
+
     def __str__(self) -> str:
         return f"Document {self.document_id}"
 

@@ -26,7 +26,7 @@ class Table(Enum):
     def relevance(self, expression: str) -> dict[int, float]:
         """Return FTS5's own BM25 for the chunks that match, where the table can give it."""
         if self is Table.DROPPED:
-            return dict.fromkeys(self.postings(expression), 0)
+            return dict.fromkeys(self.postings(expression), 1)
         return dict(self._select("rowid, -bm25(search_text, 1, 3, 1)", expression))
 
     def frequencies(self, probes: Iterable[Probe]) -> dict[str, int]:

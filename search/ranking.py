@@ -1,12 +1,14 @@
 """The order of results: exact names, then passages with the phrases, then the rest.
 
-Candidates are scored in tiers of a fixed size, and a later tier never overtakes an earlier one.
-So the order does not depend on how many results were asked for, and pages never overlap.
+Candidates are scored in tiers that the query alone decides, and a later tier never overtakes an
+earlier one. So the order does not depend on how many results were asked for, and pages never
+overlap.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from math import inf
+from typing import NamedTuple
 
 from corpus.store.reading import load_chunks
 from search.analysis.analyser import Analyser, Reading, analyser_for
@@ -20,11 +22,12 @@ from search.passages import Passage, Scope, load_passages, opening_chunks
 from search.postings import Table, all_of, any_of
 from search.vocabulary import Statistics
 
-TIER = 50
+SMALLEST_TIER, LARGEST_TIER = 20, 50
+_CONTENDING = 0.6
+"""A tier grows past its smallest size while candidates have this share of its best rough score."""
 
 
-@dataclass(frozen=True, slots=True)
-class Scored:
+class Scored(NamedTuple):
     passage: Passage
     score: float
 
@@ -36,22 +39,23 @@ class Ranking:
         self._query, self._plan, self._corpus = query, plan, corpus
         self._scope, self._deadline = scope, deadline
         self._probes = {probes.analyser: probes for probes in plan.probes}
-        self._worth = dict(zip(self._probes, plan.worth, strict=True))
-        self._scorers: dict[tuple[Analyser, str], Scorer] = {}
+        self._scorers = {
+            probes.analyser: Scorer(probes, worth)
+            for probes, worth in zip(plan.probes, plan.worth, strict=True)
+        }
+        self._titles: dict[tuple[Analyser, str], dict[str, float]] = {}
         self._shown: set[int] = set()
 
     def results(self, named: Mapping[int, int]) -> Iterator[Scored]:
         """Yield every result, given the closeness of the documents that the query names."""
         first, rest = self._named(named), self._unnamed()
-        if first:
-            following = list(islice(rest, 1))
-            floor = following[0].score if following else 0
-            first = [Scored(each.passage, each.score + floor) for each in first] + following
-        ceiling = float("inf")
-        for results in (first, rest):
-            for result in results:
-                ceiling = min(ceiling, result.score)
-                yield Scored(result.passage, ceiling)
+        second = list(islice(rest, 1))
+        # Scores fall as the order does: names are lifted above the rest, and latecomers held down.
+        lift = second[0].score if second else 0
+        ceiling = inf
+        for passage, score in chain([(p, score + lift) for p, score in first], second, rest):
+            ceiling = min(ceiling, score)
+            yield Scored(passage, ceiling)
 
     def _named(self, named: Mapping[int, int]) -> list[Scored]:
         if not named:
@@ -89,7 +93,7 @@ class Ranking:
         self, rounds: Iterable[Mapping[int, float]], accept: Callable[[Reading], bool]
     ) -> Iterator[Scored]:
         candidates = self._unseen(rounds)
-        while chunk_ids := list(islice(candidates, TIER)):
+        while chunk_ids := _next_tier(candidates):
             tier = []
             for passage in self._load(chunk_ids):
                 self._deadline.check()
@@ -99,13 +103,13 @@ class Ranking:
             self._shown.update(each.passage.chunk_id for each in tier)
             yield from sorted((each for each in tier if each.score), key=_order)
 
-    def _unseen(self, rounds: Iterable[Mapping[int, float]]) -> Iterator[int]:
+    def _unseen(self, rounds: Iterable[Mapping[int, float]]) -> Iterator[tuple[int, float]]:
         seen = set(self._shown)
         for scores in rounds:
             for chunk_id in self._scope.best_first(scores):
                 if chunk_id not in seen:
                     seen.add(chunk_id)
-                    yield chunk_id
+                    yield chunk_id, scores[chunk_id]
 
     def _load(self, chunk_ids: list[int]) -> list[Passage]:
         passages = load_passages(chunk_ids)
@@ -122,12 +126,21 @@ class Ranking:
 
     def _score(self, passage: Passage, body: Reading) -> float:
         analyser = analyser_for(passage.language)
-        key = analyser, passage.title if self._plan.table is Table.PROSE else ""
-        if key not in self._scorers:
-            title = analyser.read(key[1])
-            self._scorers[key] = Scorer(self._probes[analyser], self._worth[analyser], title)
+        scorer = self._scorers[analyser]
+        title = passage.title if self._plan.table is Table.PROSE else ""
+        if (analyser, title) not in self._titles:
+            self._titles[analyser, title] = scorer.in_title(analyser.read(title))
         length = len(passage.text) / self._corpus.mean_lengths[passage.language]
-        return self._scorers[key].score(body, length)
+        return scorer.score(body, length, self._titles[analyser, title])
+
+
+def _next_tier(candidates: Iterator[tuple[int, float]]) -> list[int]:
+    tier: list[tuple[int, float]] = []
+    for chunk_id, score in islice(candidates, LARGEST_TIER):
+        tier.append((chunk_id, score))
+        if len(tier) >= SMALLEST_TIER and score < _CONTENDING * tier[0][1]:
+            break
+    return [chunk_id for chunk_id, _ in tier]
 
 
 def _read(passage: Passage) -> Reading:

@@ -14,7 +14,7 @@ from search.analysis.analyser import VERSION
 from search.index import SearchIndex
 from search.models import Entry, IndexState
 
-_BATCH = 100
+_BATCH = 1000
 
 
 def reindex(on_progress: OnProgress = ignore_progress) -> int:

@@ -46,9 +46,10 @@ def search(request: SearchRequest) -> SearchResults:
     end = request.offset + request.limit
     with bounded_read() as deadline:
         running = Search(request, deadline)
+        running.check()
         found = list(islice(running.results(), end + 1))
         in_dropped = not (found or request.dropped) and any(
-            Search(replace(request, dropped=True), deadline).results(or_none=True)
+            Search(replace(request, dropped=True), deadline).results()
         )
         return SearchResults(
             hits=running.hits(found[request.offset : end]),
@@ -74,13 +75,15 @@ class Search:
         if not (request.dropped or self._named or self._query.is_exact):
             self._correct()
 
-    def results(self, *, or_none: bool = False) -> Iterator[Scored]:
-        if self._query.is_empty and not self._named and not or_none:
+    def check(self) -> None:
+        if self._query.is_empty and not self._named:
             raise QueryError(
                 "The query only says what to leave out. Add a word to search for."
                 if self._query.excluded
                 else "The query has no letter or digit to search for."
             )
+
+    def results(self) -> Iterator[Scored]:
         ranking = Ranking(self._query, self._plan, self._corpus, self._scope, self._deadline)
         results = ranking.results(self._named)
         return (each for each in results if self._request.quarantined or not self._held(each))
@@ -142,13 +145,15 @@ def _named_by(typed: str, query: Query) -> dict[int, int]:
 def _scope_of(request: SearchRequest) -> Scope:
     within = None if request.within is None else set(request.within)
     if request.category:
-        members = _members_of(request.category)
+        without_namespace = request.category.partition(":")[2]
+        members = _members_of(request.category) or _members_of(without_namespace)
         within = members if within is None else within & members
     source_id = find_source(request.source).pk if request.source else None
     return Scope(source_id, base_language(request.language), within)
 
 
 def _members_of(category: str) -> set[int]:
+    category = category.strip().removeprefix("#")
     links = Link.objects.filter(key=link_key(category), kind__in=(LinkKind.CATEGORY, LinkKind.TAG))
     wanted = fold(category.replace("_", " "))
     return {

@@ -4,15 +4,18 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from corpus.curation import Field
 from corpus.models import Document
 from corpus.store import sql
 from search.analysis import fold
 from search.analysis.spelling import edit_distance, single_edits
-from search.vocabulary import LAST_CHARACTER, statistics
+from search.deadline import bounded_read
+from search.vocabulary import LAST_CHARACTER, require_searchable
 
-LONGEST_NAME = 300
+_LONGEST_NAME = 300
+_LONGEST_GUESS = 60
 _MOST_HOPS = 5
 _MOST_NAMES = 500
 _SPACE = re.compile(r"[\s_\x00]+|(?<=\w)[-‐–](?=\w)")
@@ -25,9 +28,22 @@ class Suggestion:
     document: Document
 
 
+class _Match(NamedTuple):
+    key: str
+    text: str
+    is_title: bool
+    document_id: int
+    source_id: int
+    redirect: str
+
+    def article(self) -> int | None:
+        """Return the id of the article that the name leads to, if it leads to one."""
+        return _follow(self.source_id, self.redirect) if self.redirect else self.document_id
+
+
 def name_key(name: str) -> str:
     """Fold a name. Its punctuation stays, because `C++` is not `C`."""
-    return _SPACE.sub(" ", fold(name[:LONGEST_NAME])).strip()
+    return _SPACE.sub(" ", fold(name[:_LONGEST_NAME].encode(errors="replace").decode())).strip()
 
 
 def names_of(document_ids: Iterable[int]) -> Iterator[tuple[int, str, list[str]]]:
@@ -50,40 +66,36 @@ def named(name: str, *, titles_only: bool = False) -> dict[int, int]:
     A name spelt the very same way beats one that only folds alike, and then a title beats an alias.
     """
     closeness: dict[int, int] = {}
-    for text, document_id, is_title in _resolved("n.key = %s", [name_key(name)], ""):
-        if is_title or not titles_only:
-            value = 2 * (text == name.strip()) + is_title
-            closeness[document_id] = max(value, closeness.get(document_id, 0))
+    for match in _matches("n.key = %s", [name_key(name)], ""):
+        if (match.is_title or not titles_only) and (article := match.article()):
+            value = 2 * (match.text == name.strip()) + match.is_title
+            closeness[article] = max(value, closeness.get(article, 0))
     return closeness
 
 
 def suggest(prefix: str, source: str = "", limit: int = 10) -> list[Suggestion]:
     """Complete a name: an exact match first, then titles before aliases, and short before long."""
-    statistics()
     key = name_key(prefix)
-    if not key:
-        return []
-    found = _resolved("n.key >= %s AND n.key < %s", [key, key + LAST_CHARACTER], source)
-    found.sort(key=lambda row: (name_key(row[0]) != key, not row[2], len(row[0])))
-    return _suggestions(found, limit)
+    with bounded_read("Type more of the title."):
+        require_searchable()
+        found = _beginning(key, source) if key else []
+        found.sort(key=lambda match: (match.key != key, not match.is_title, len(match.text)))
+        return _suggestions(found, limit)
 
 
 def near_titles(title: str, source: str = "", limit: int = 5) -> list[Suggestion]:
     """Return the names that someone who asked for a missing page may have meant, nearest first."""
-    statistics()
-    key = name_key(title)
+    key = name_key(title)[:_LONGEST_GUESS]
     if not key:
         return []
-    shortened = {key[: space.start()] for space in re.finditer(" ", key)}
-    edits = single_edits(key) if len(key) <= 60 else set()
-    close = _resolved(
-        "n.key IN (SELECT value FROM json_each(%s))", [sql.array({key} | edits | shortened)], source
-    )
-    start = key[: max(len(key) // 2, 2)]
-    alike = _resolved("n.key >= %s AND n.key < %s", [start, start + LAST_CHARACTER], source)
-    close += [row for row in alike if _resembles(name_key(row[0]), key)]
-    close.sort(key=lambda row: (edit_distance(name_key(row[0]), key), not row[2]))
-    return _suggestions(close, limit)
+    guesses = {key, *single_edits(key), *(key[: space.start()] for space in re.finditer(" ", key))}
+    with bounded_read():
+        require_searchable()
+        found = _matches("n.key IN (SELECT value FROM json_each(%s))", [sql.array(guesses)], source)
+        alike = _beginning(key[: max(len(key) // 2, 2)], source)
+        found += [match for match in alike if _resembles(match.key, key)]
+        found.sort(key=lambda m: (edit_distance(m.key[:_LONGEST_GUESS], key), not m.is_title))
+        return _suggestions(found, limit)
 
 
 def _resembles(name: str, key: str) -> bool:
@@ -93,21 +105,20 @@ def _resembles(name: str, key: str) -> bool:
     )
 
 
-def _resolved(condition: str, values: list[str], source: str) -> list[tuple[str, int, bool]]:
-    """Return matching names, the article that each leads to, and whether it is its title."""
+def _beginning(start: str, source: str) -> list[_Match]:
+    return _matches("n.key >= %s AND n.key < %s", [start, start + LAST_CHARACTER], source)
+
+
+def _matches(condition: str, values: list[str], source: str) -> list[_Match]:
     rows = sql.rows(
-        f"""SELECT n.text, d.id, d.source_id, d.redirect, n.text = d.title AND d.redirect = ''
+        f"""SELECT n.key, n.text, n.text = d.title AND d.redirect = '', d.id, s.id, d.redirect
             FROM search_name n CROSS JOIN corpus_document d ON d.id = n.document_id
             CROSS JOIN corpus_source s ON s.id = d.source_id
             WHERE {condition} AND %s IN ('', s.name)
             ORDER BY n.key, n.text, s.name, d.external_id LIMIT %s""",
         [*values, source, _MOST_NAMES],
     )
-    return [
-        (text, article, bool(is_title))
-        for text, document_id, source_id, redirect, is_title in rows
-        if (article := _follow(source_id, redirect) if redirect else document_id)
-    ]
+    return list(map(_Match._make, rows))
 
 
 def _follow(source_id: int, redirect: str) -> int | None:
@@ -128,10 +139,10 @@ def _follow(source_id: int, redirect: str) -> int | None:
     return None
 
 
-def _suggestions(found: list[tuple[str, int, bool]], limit: int) -> list[Suggestion]:
+def _suggestions(matches: list[_Match], limit: int) -> list[Suggestion]:
     names: dict[int, str] = {}
-    for text, document_id, _ in found:
-        if len(names) < limit:
-            names.setdefault(document_id, text)
+    for match in matches:
+        if len(names) < limit and (article := match.article()):
+            names.setdefault(article, match.text)
     documents = Document.objects.select_related("source").in_bulk(names)
-    return [Suggestion(name, documents[pk]) for pk, name in names.items() if pk in documents]
+    return [Suggestion(name, documents[pk]) for pk, name in names.items()]

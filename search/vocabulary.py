@@ -30,11 +30,15 @@ class Statistics:
 
 def statistics() -> Statistics:
     """Describe the index, after making sure that it can be searched."""
-    if not check_version():
-        raise StaleIndexError("The search index is being rebuilt, or its rebuild was cut short.")
+    require_searchable()
     rows = sql.rows("SELECT code, passages, characters FROM search_language ORDER BY code")
     lengths = {code: max(characters / passages, 1) for code, passages, characters in rows}
     return Statistics(sum(passages for _, passages, _ in rows), lengths)
+
+
+def require_searchable() -> None:
+    if not check_version():
+        raise StaleIndexError("The search index is being rebuilt, or its rebuild was cut short.")
 
 
 def check_version() -> bool:

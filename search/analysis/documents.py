@@ -26,10 +26,6 @@ class PassageTerms(NamedTuple):
     further: str
     dropped: str
 
-    @property
-    def is_ranked(self) -> bool:
-        return bool(self.title or self.body)
-
 
 @dataclass(frozen=True, slots=True)
 class Analysis:

@@ -7,13 +7,13 @@ from operator import add
 from search.analysis.analyser import BREAK, Reading
 from search.analysis.probes import Kind, Probe, Probes
 
-
 # The weights are the same for every language. `bench.search_quality` measures them together.
 _SATURATION = 0.7  # BM25's k1
 _LENGTH = 0.85  # BM25's b
 _RARITY = 1.2  # The power to which IDF is raised
 _SENTENCE = 0.8
 _PAIR = 0.3
+_EXACT_FORM = 1.0
 _TITLE = 3.0
 _TITLE_REPEATED = 0.5
 _SHARES = {Kind.OPENING: 0.4, Kind.GRAM: 0.3, Kind.FRAGMENT: 0.5, Kind.CHARACTER: 0.45}
@@ -34,44 +34,59 @@ def weigh(probes: Probes, frequencies: Mapping[str, int], passages: int) -> dict
 
 
 class Scorer:
-    """Scores the passages under one title.
+    """BM25, plus the worth of the terms in the title, in the best sentence and side by side."""
 
-    The score is BM25, plus the worth of the terms in the title, in the best sentence and side by
-    side. Every passage is about its title, so one that repeats it gains little by that.
-    """
-
-    def __init__(self, probes: Probes, worth: Mapping[Probe, float], title: Reading) -> None:
-        self._title_score = 0.0
-        self._needles: list[tuple[str, bool, float, bool]] = []
-        for probe, value in worth.items():
-            in_title = probe.is_in(title)
-            self._title_score += _TITLE * value * in_title
-            counted = value * _TITLE_REPEATED if in_title else value
-            self._needles.append((probe.needle, probe.in_words, counted, in_title))
+    def __init__(self, probes: Probes, worth: Mapping[Probe, float]) -> None:
+        self._needles = [(probe.needle, probe.in_words, value) for probe, value in worth.items()]
         self._reads_words = any(probe.in_words for probe in worth)
-        by_term = {probe.term: value for probe, value in worth.items()}
+        stems = {probe.term: value for probe, value in worth.items() if probe.kind is Kind.STEM}
         self._pairs = [
-            (f" {left} {right} ", _PAIR * (by_term[left] + by_term[right]))
+            (f" {left} {right} ", _PAIR * (stems[left] + stems[right]))
             for left, right in probes.pairs
-            if left in by_term and right in by_term
+            if left in stems and right in stems
+        ]
+        # "Relativity" and "relations" share a stem, and a short query has little else to go by.
+        self._keywords = [
+            (f" {word} ", _EXACT_FORM * stems[stem])
+            for word in probes.keywords
+            if (stem := probes.analyser.stem(word)) in stems
         ]
 
-    def score(self, body: Reading, relative_length: float) -> float:
+    def in_title(self, title: Reading) -> dict[str, float]:
+        """Return the worth of the needles that a title holds, for `score`."""
+        return {
+            needle: value
+            for needle, in_words, value in self._needles
+            if needle in (title.words if in_words else title.stems)
+        }
+
+    def score(self, body: Reading, relative_length: float, in_title: Mapping[str, float]) -> float:
         words, stems = body
         damping = _SATURATION * (1 - _LENGTH + _LENGTH * relative_length)
-        score, found = self._title_score, []
-        for needle, in_words, value, in_title in self._needles:
+        score, found = _TITLE * sum(in_title.values()), []
+        for needle, in_words, value in self._needles:
             if count := (words if in_words else stems).count(needle):
-                score += value * count * (_SATURATION + 1) / (count + damping)
-                if not in_title:
+                gain = value * count * (_SATURATION + 1) / (count + damping)
+                if needle in in_title:
+                    # Every passage is about its title, so one that repeats it gains little.
+                    score += _TITLE_REPEATED * gain
+                else:
+                    score += gain
                     found.append((needle, value))
-        best = max(
-            sum([value for needle, value in found if needle in sentence])
-            for sentence in self._sentences(body)
-        )
-        side_by_side = sum([value for needle, value in self._pairs if needle in stems])
-        return score + _SENTENCE * best + side_by_side
+        score += _SENTENCE * self._best_sentence(body, found)
+        score += sum([value for needle, value in self._pairs if needle in stems])
+        return score + sum([value for needle, value in self._keywords if needle in words])
 
-    def _sentences(self, body: Reading) -> Iterable[str]:
-        stemmed = body.stems.split(BREAK)
-        return map(add, stemmed, body.words.split(BREAK)) if self._reads_words else stemmed
+    def _best_sentence(self, body: Reading, found: list[tuple[str, float]]) -> float:
+        sentences: Iterable[str] = body.stems.split(BREAK)
+        if self._reads_words:
+            sentences = map(add, sentences, body.words.split(BREAK))
+        best = 0.0
+        for sentence in sentences:
+            total = 0.0
+            for needle, value in found:
+                if needle in sentence:
+                    total += value
+            if total > best:
+                best = total
+        return best

@@ -19,6 +19,9 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.BigIntegerField(help_text="Of its terms; see search.index.")),
             ],
+            options={
+                "verbose_name_plural": "entries",
+            },
         ),
         migrations.CreateModel(
             name="IndexState",

@@ -186,6 +186,13 @@ def test_a_word_that_the_corpus_lacks_is_corrected(store, typed, meant):
     assert found.corrections == [Correction(typed.lower(), meant)]
 
 
+def test_the_very_word_beats_others_with_its_stem(store):
+    relations = {f"r{n}": "Relations, relations." for n in range(9)}
+    store.records(relations | {"it": "On general relativity."})
+    assert ask("relativty").corrections == [Correction("relativty", "relativity")]
+    assert names("relativity")[0] == "it"
+
+
 def test_known_words_numbers_and_hidden_words_make_no_correction(store):
     store.notes({"a.md": "Cart card 12345", "b.md": "---\npublish: false\n---\nquokkazine"})
     for query in ("cart", "12346", "quokkazina"):
@@ -204,6 +211,11 @@ def test_searching_what_was_dropped(store):
     assert names("神", dropped=True) == names('"potter\'s book"', dropped=True) == ["Kiln"]
     assert names("clay", dropped=True) == names('"book potter"', dropped=True) == []
     assert names("leach -beach", dropped=True) == []
+
+
+def test_a_record_with_nothing_but_dropped_text(store):
+    store.records([{"id": "a", "text": "<ref>Leach</ref>", "format": "wikitext"}], language="fr")
+    assert names("leach", dropped=True) == ["a"]
 
 
 def test_filters(store):

@@ -6,6 +6,7 @@ from search.rebuilding import reindex
 
 class Command(base.Command):
     help = "Rebuild the search index from the stored prose."
+    is_bulk_work = True
 
     def run(self, options: argparse.Namespace) -> None:
         with base.progress_bar() as on_progress:
