@@ -47,7 +47,8 @@ def compose(earlier: Sequence[Edit], later: Iterable[Edit]) -> list[Edit]:
             merged.append((start + shift, low + shift, kind, text, ""))
             start, text = low, b""
         if start < high:
-            written, pieces, kept = edit[3], [], 0
+            written, kept = edit[3], 0
+            pieces: list[bytes] = []
             while start < high:
                 pieces += written[kept : start - low], text
                 kept = end - low

@@ -13,23 +13,23 @@ edits gives the prose, and composing them gives the account.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from corpus.convert import dialect, v1
-from corpus.convert.account import context_hash
 from corpus.convert.result import Context, ConvertedChunk
 from corpus.convert.wikitext import chunking, tree
 from corpus.convert.wikitext.chunk import Chunk
 from corpus.convert.wikitext.settings import settings_for
 from corpus.convert.wikitext.templates import pages
 from corpus.convert.wikitext.templates.rulebook import check_rule
+from corpus.convert.wikitext.version_1 import as_version_1
 from corpus.policy import V1, Policy
-from corpus.records import Format
 
 __all__ = ["check_rule", "convert", "convert_prose", "templates_called"]
 
 
 def convert(raw: str, policy: Policy, context: Context) -> list[ConvertedChunk]:
     if policy.converter == V1:
-        return [_as_version_1(chunk) for chunk in _converted(raw, policy, Context())]
+        # Version 1 drops these, and their links would be sought in its prose in vain.
+        bare = replace(policy, without=("templates", "infoboxes", "captions"))
+        return [as_version_1(chunk) for chunk in _converted(raw, bare, Context())]
     return list(_converted(raw, policy, context))
 
 
@@ -71,23 +71,3 @@ def _converted(raw: str, policy: Policy, context: Context) -> Iterator[Converted
             path = {outer: text for outer, text in path.items() if outer < level} | {level: title}
             own_path = path if is_leading else own_path
         yield chunk.converted(tuple(filter(None, own_path.values())))
-
-
-def _as_version_1(chunk: ConvertedChunk) -> ConvertedChunk:
-    """Give a chunk version 1's prose. That has no structure, so the links and title are borrowed."""
-    prose, tallies = v1.convert(chunk.raw)
-    lines = [line.strip() for line in prose.split("\n")]
-    headings = [line for line in chunk.markdown.split("\n\n") if line.startswith("##")]
-    titles = dict(zip(chunk.headings[::-1], headings[::-1], strict=False))
-    blocks = (titles.pop(line, None) or dialect.escape(line) for line in lines if line)
-    return replace(
-        chunk,
-        prose=prose,
-        markdown="\n\n".join(blocks),
-        losses=(),
-        tallies=tuple(tallies),
-        links=tuple(link._replace(position=min(link.position, len(prose))) for link in chunk.links),
-        footnotes=(),
-        context_hash=context_hash(Format.WIKITEXT, {}),
-        templates=(),
-    )

@@ -94,7 +94,7 @@ class Chunk:
                 yield from (note for note in notes if note not in shown)
 
     def _places(self, indexes: Iterable[int]) -> dict[int, int]:
-        """Map edits of the scan, by their index, to the characters of the prose where they stand."""
+        """Map the indexes of the scan's edits to their places in the prose, in characters."""
         found = self._scan.edits
         growth = [0, *accumulate([len(text) - end + start for start, end, _, text, _ in found])]
         tidying = iter(self._tidying)

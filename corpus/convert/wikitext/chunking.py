@@ -20,7 +20,10 @@ _LARGE_TEMPLATE = 400
 
 _COMMENT = b"\xfe"
 _HEADING = rb"=[^\n]+=[ \t\r\xfe]*+(?:\n|\Z)"
-_LEADING_HEADINGS = re.compile(rb"(?:(?:[\s\xfe]++|\xff{1,200}+(?!\xff))*(?<=\n)%b)*" % _HEADING)
+# Between them there may be short templates, such as a pointer to the main article.
+_LEADING_HEADINGS = re.compile(
+    rb"[\s\xfe]*+%b(?:(?:[\s\xfe]++|\xff{1,200}+(?!\xff))*(?<=\n)%b)*" % (_HEADING, _HEADING)
+)
 _BORDER = re.compile(
     rb"""\n (?: (?=(?P<heading>%b))
               | \s* \n
@@ -29,7 +32,7 @@ _BORDER = re.compile(
     re.VERBOSE,
 )
 _LAST_RESORTS = (
-    re.compile(rb"\n(?=[*#;:]?[^*#;:|!\s])"),
+    re.compile(rb"\n(?=[*#;:][^*#;:]|[^*#;:|!\s])"),
     re.compile(rb"[.!?]\xff*+ (?=[A-Z\xc3-\xed])|\xe3\x80\x82(?=[\xe4-\xed])"),
 )
 _TABLE_EDGE = re.compile(rb"\n[ \t:\xfe]*+(?:(\{\|)|\|\})")

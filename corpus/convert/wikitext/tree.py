@@ -69,7 +69,7 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
 
 def masked(source: bytes, nodes: Iterable[Node], start: int, end: int, comment: bytes) -> bytes:
     """Return a range with filler in place of its nodes, so that offsets stay true."""
-    pieces = []
+    pieces: list[bytes] = []
     for node in nodes:
         filler = comment if node.kind is COMMENT else FILLER
         pieces += source[start : node.start], filler * (node.end - node.start)

@@ -109,7 +109,7 @@ def _emphasised(text: str) -> str:
             style for style in _STYLES if after and (style in opened) ^ (run.count(style) % 2)
         ]
         pieces[-1] = before.rstrip()
-        space = before[len(pieces[-1]) :] or _ANY_STYLE.sub("", run)
+        space = before[len(pieces[-1]) :] or _ANY_STYLE.sub("", run)[:1]
         closing = ""
         while any(style not in wanted for style in opened):
             closing += _DELIMITERS[opened.pop()]

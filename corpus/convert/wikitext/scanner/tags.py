@@ -57,20 +57,27 @@ def _inline(scan: Scan, name: bytes, match: Match, text: bytes = b"") -> None:
         _replace(scan, match, text, _TOGGLES.get(name, ""))
 
 
-def _raised(scan: Scan, name: bytes, match: Match) -> int | None:
-    """Keep an exponent or index apart from its base: 10^6, x^n, m² and 101_2, but 1st and H2O."""
+def _superscript(scan: Scan, name: bytes, match: Match) -> int | None:
+    """Keep an exponent apart from its base: 10^6, x^n and m², but 1st."""
     start, end = match.span()
-    base = scan.text[max(0, start - 4) : start].rstrip(b"']")[-1:]
-    if match["closes"] or not (base.isalnum() or base == b")"):
-        return _inline(scan, name, match)
-    if name == b"sub":
-        return _inline(scan, name, match, b"_" * base.isdigit())
-    power = _POWERS.get(scan.text[end : min(end + 7, match.endpos)])
-    if power and base.isalpha():
+    base = _base(scan, match)
+    if base.isalpha() and (power := _POWERS.get(scan.text[end : min(end + 7, match.endpos)])):
         scan.edits.append((start, end + 7, KIND, power, power.decode()))
         return end + 7
     is_exponent = _EXPONENT.match(scan.text, end) and not _ORDINAL.match(scan.text, end)
-    return _inline(scan, name, match, b"^" if is_exponent else b"")
+    _inline(scan, name, match, b"^" if is_exponent and (base.isalnum() or base == b")") else b"")
+    return None
+
+
+def _subscript(scan: Scan, name: bytes, match: Match) -> None:
+    """Keep an index apart from a number: 101_2, but H2O."""
+    _inline(scan, name, match, b"_" if _base(scan, match).isdigit() else b"")
+
+
+def _base(scan: Scan, match: Match) -> bytes:
+    """Return the last byte of the text before an opening tag."""
+    start = match.start()
+    return b"" if match["closes"] else scan.text[max(0, start - 6) : start].rstrip(b"']")[-1:]
 
 
 def _reading(scan: Scan, name: bytes, match: Match) -> None:
@@ -149,7 +156,8 @@ _HANDLERS: dict[bytes, Callable[[Scan, bytes, Match], int | None]] = {
     b"rt": _reading,
     b"blockquote": _quotation,
     b"table": _table,
-    **dict.fromkeys((b"sup", b"sub"), _raised),
+    b"sup": _superscript,
+    b"sub": _subscript,
     **dict.fromkeys((b"p", b"div", b"center", b"hr"), _block),
     **dict.fromkeys((b"h1", b"h2", b"h3", b"h4", b"h5", b"h6"), _heading),
     **dict.fromkeys(_LIST_SIGNS, _list),

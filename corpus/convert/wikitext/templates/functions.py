@@ -11,7 +11,7 @@ from urllib.parse import quote_plus
 from corpus.convert.wikitext.marks import SILENT, SPOKEN
 from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.arithmetic import evaluate
-from corpus.convert.wikitext.templates.calls import Call, Part, name_and_value, UnknownTextError
+from corpus.convert.wikitext.templates.calls import Call, Part, UnknownTextError, name_and_value
 
 _NUMBER = re.compile(rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _DIGITS = re.compile(r"(\d+)(?:\.(\d+))?", re.ASCII)

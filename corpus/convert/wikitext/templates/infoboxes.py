@@ -35,7 +35,7 @@ def looks_like_infobox(source: bytes, node: tree.Node) -> bool:
 def infobox(call: Call, settings: Settings, atoms: Atoms) -> bytes:
     labels = _given_labels(call)
     used_as_labels = set(labels.values())
-    fields = []
+    fields: list[bytes] = []
     for name, part in call.arguments().items():
         if name in call.numbered or name in used_as_labels or not part[1].strip():
             continue
