@@ -13,6 +13,7 @@ from search.results import Correction
 from search.vocabulary import frequencies, terms_beginning
 
 _LENGTHS = range(4, 31)
+_ANY_LETTER_FROM = 6
 _TWO_SLIPS_FROM = 8
 _MOST_WORDS = 5
 _MOST_NEIGHBOURS = 300
@@ -56,6 +57,9 @@ def _split(word: str, text: str) -> str:
 def _nearest(word: str, analysers: list[Analyser], scope: Scope) -> str:
     """Return the commonest word within one slip, or for a long word within two."""
     edits = single_edits(word)
+    if len(word) < _ANY_LETTER_FROM:
+        # "Rome" is no slip for "some".
+        edits = {edit for edit in edits if edit[0] == word[0] or sorted(edit) == sorted(word)}
     near = frequencies({analyser.stem_once(edit) for analyser in analysers for edit in edits})
     slips = 2 if len(word) >= _TWO_SLIPS_FROM else 1
     if not near and slips == 2:

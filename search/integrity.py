@@ -32,7 +32,7 @@ class _Expected:
             self.sums["lengths"] += passage.length + 1
             self.sums["terms of the prose"] += chunk_id * sum(map(_checksum, prose.split()))
             self.sums["terms of the dropped text"] += chunk_id * sum(
-                map(_checksum, passage.dropped.split())
+                map(_checksum, set(passage.dropped.split()))
             )
         self.sums["frequencies"] += sum(map(_checksum, analysis.counted.split()))
 

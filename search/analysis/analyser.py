@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import Stemmer
 
-from search.analysis.folding import ACCENTED_WORDS, WORDS, CharacterMap
+from search.analysis.folding import ACCENTED_WORDS, WORDS, CharacterMap, is_word_character
 from search.analysis.languages import (
     LATIN_STEMMERS,
     OTHER_STEMMERS,
@@ -30,11 +30,15 @@ _REMEMBERED_WORDS = 300_000
 _FIRST_STEMLESS = "\u3005"
 """No script from here on has a stemmer. Comparing with it is the quickest way to pass over CJK."""
 
+# `\w` lacks combining accents and the vowel signs of Indian scripts.
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0df3])"
 # A hyphen or capital inside a word. The opening set lets the regex engine skip ahead to them.
 _JOINT = re.compile(
-    r"[-‐‑_A-Z](?<=[^\W_].)(?:(?<![A-Z])\n?(?=[^\W_])|(?<=[a-z][A-Z])|(?<=[A-Z]{2})(?=[a-z]{2}))"
+    rf"""[-‐‑_A-Z] (?<={_LETTER}.)
+    (?: (?<![A-Z]) \n? (?={_LETTER}) | (?<=[a-z][A-Z]) | (?<=[A-Z][A-Z]) (?=[a-z][a-z]) )""",
+    re.VERBOSE,
 )
-_JOINED = re.compile(r"[^\W_]+(?:[-‐‑_]\n?[^\W_]+)*")
+_JOINED = re.compile(rf"{_LETTER}+(?:[-‐‑_]\n?{_LETTER}+)*")
 _HYPHEN = re.compile(r"[-‐‑_]\n?")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
@@ -141,7 +145,7 @@ def other_spellings(text: str) -> str:
         start = joint.start()
         if start < done:
             continue
-        while start > done and text[start - 1].isalnum():
+        while start > done and is_word_character(text[start - 1]):
             start -= 1
         if compound := _JOINED.match(text, start):
             done = compound.end()

@@ -80,12 +80,12 @@ def is_word_character(character: str) -> bool:
 
 def _clusters(text: str) -> Iterator[tuple[int, int]]:
     """Yield the range of each character together with whatever may combine with it."""
-    starts = [n for n, character in enumerate(text) if not (n and _combines(character))]
+    starts = [n for n, character in enumerate(text) if not (n and combines(character))]
     return pairwise([*starts, len(text)])
 
 
 @cache
-def _combines(character: str) -> bool:
+def combines(character: str) -> bool:
     is_jamo_tail = "\u1160" <= character <= "\u11ff"
     return is_jamo_tail or character in "ﾞﾟ" or unicodedata.category(character)[0] == "M"
 

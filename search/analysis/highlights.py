@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from search.analysis.analyser import Analyser, other_spellings
-from search.analysis.folding import WORDS
+from search.analysis.folding import WORDS, combines
 from search.analysis.probes import Kind, Probe
 from search.analysis.scripts import UNSPACED_RUN
 
@@ -15,7 +15,7 @@ def highlights(text: str, probes: Collection[Probe], analyser: Analyser) -> tupl
     """Return sorted, disjoint ranges of characters."""
     folded, starts, ends = analyser.letters.align(text)
     pieces = [probe.term for probe in probes if probe.kind in (Kind.GRAM, Kind.FRAGMENT)]
-    spans = [span for piece in pieces for span in _occurrences(piece, folded)]
+    spans = [_whole(span, folded) for piece in pieces for span in _occurrences(piece, folded)]
     if len(pieces) < len(probes):
         spans += _words(folded, probes, analyser)
         for spelling in _matching(set(analyser.words(other_spellings(text))), probes, analyser):
@@ -49,6 +49,16 @@ def _within_compounds(
         closes = not folded[end : end + 1].strip() or text[starts[end]].isupper()
         if opens and closes:
             yield start, end
+
+
+def _whole(span: Span, folded: str) -> Span:
+    """Widen a range so that it parts no Thai letter from its marks."""
+    start, end = span
+    while start and combines(folded[start]):
+        start -= 1
+    while end < len(folded) and combines(folded[end]):
+        end += 1
+    return start, end
 
 
 def _occurrences(needle: str, text: str) -> Iterator[Span]:

@@ -93,9 +93,8 @@ def probes_for(query: Query, analyser: Analyser) -> Probes:
             unwanted.append((_prefix if text.endswith("*") else _stem)(first, analyser))
     pairs = list(dict.fromkeys(_pairs(words, analyser)))
     keywords = words if len(words) <= _MOST_KEYWORDS else []
-    return Probes(
-        analyser, list(dict.fromkeys(wanted)), pairs, keywords, unwanted, unwanted_phrases
-    )
+    wanted = list(dict.fromkeys(wanted))
+    return Probes(analyser, wanted, pairs, keywords, unwanted, unwanted_phrases)
 
 
 def phrase_of(text: str, analyser: Analyser) -> Phrase:

@@ -79,6 +79,7 @@ def test_every_way_of_analysing_a_text_agrees(text, language):
         ("SearchAtoms", "Search Atoms"),
         ("an XMLParser and URLs", "XML Parser"),
         ("bi-polar, re-\nenter snake_case", "bipolar reenter snakecase"),
+        ("उत्तर-पूर्व", "उत्तरपूर्व"),
         ("1914-1918 - NASA", ""),
         ("我的e-mail地址", "email"),
     ],

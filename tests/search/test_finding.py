@@ -20,7 +20,7 @@ FOUND = [
     ),
     ("ja", "𠮷野家でｶﾚｰを食べた。", {"𠮷": "𠮷", "カレー": "ｶﾚｰ", "た": "た"}),
     ("ko", "도서관은 쉰다.", {"도서관에서": "도서관"}),
-    ("th", "ฉันชอบภาษาไทยมาก", {"ภาษาไทย": "ภาษาไทย", "มา": "มา"}),
+    ("th", "ฉันชอบภาษาไทยมาก", {"ภาษาไทย": "ภาษาไทย", "มา": "มา", "ฉ": "ฉั"}),
     ("hi", "उसने दान दिया।", {"दान": "दान"}),
     ("ru", "Он читал книги про servers.", {"книга": "книги", "server": "servers"}),
     ("de", "Die Straßen sind leer.", {"STRASSE": "Straßen"}),
@@ -195,7 +195,7 @@ def test_the_very_word_beats_others_with_its_stem(store):
 
 def test_known_words_numbers_and_hidden_words_make_no_correction(store):
     store.notes({"a.md": "Cart card 12345", "b.md": "---\npublish: false\n---\nquokkazine"})
-    for query in ("cart", "12346", "quokkazina"):
+    for query in ("cart", "dart", "12346", "quokkazina"):
         assert ask(query).corrections == []
 
 

@@ -41,7 +41,8 @@ def article(chance):
         return f"#REDIRECT [[Page {chance.randrange(12)}]]"
     # Few words and many short sections make many ties, and more candidates than one tier holds.
     sections = (
-        f"== Part ==\n{' '.join(chance.choices(WORDS, k=3))} kiln.<ref>{chance.choice(WORDS)}</ref>"
+        f"== Part ==\n{' '.join(chance.choices(WORDS, k=3))} kiln."
+        f"<ref>Kilns, kiln {chance.choice(WORDS)}</ref>"
         for _ in range(chance.randint(1, 14))
     )
     return "\n".join(sections)
