@@ -1,6 +1,6 @@
 """How fast inputs are read and notes converted, and how that grows on the worst markup.
 
-python -m bench.readers DATA_FOLDER [--characters 200000]
+python -m bench.readers DATA_FOLDER [--characters 100000]
 """
 
 import argparse
@@ -90,7 +90,7 @@ def growth_rows(characters: int) -> Iterator[list[str]]:
         notes = ("> " + unit * (size // len(unit)) for size in (characters // 10, characters))
         small, large = (cpu_seconds(partial(convert, [note], Format.MARKDOWN)) for note in notes)
         yield [
-            "`` " + repr(unit)[1:-1].replace("|", "\\|") + " ``",
+            "``` " + repr(unit)[1:-1].replace("|", "\\|") + " ```",
             f"{large:.2f}",
             f"{large / small:.1f}",
         ]
@@ -99,7 +99,7 @@ def growth_rows(characters: int) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--characters", type=int, default=200_000)
+    parser.add_argument("--characters", type=int, default=100_000)
     options = parser.parse_args()
     with scratch_folder() as scratch:
         print_table(
