@@ -7,6 +7,13 @@ and most of their links stay within a topic of 50 articles.
 import argparse
 import json
 import random
+import sqlite3
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bench.measuring import Cost, print_table, run_command, scratch_folder
@@ -58,37 +65,62 @@ def write_dump(path: Path, articles: int) -> Path:
     return path
 
 
+@contextmanager
+def saving_meanwhile(home: Path) -> Iterator[list[float]]:
+    """Take the write lock twice a second, as a save in the admin does, and list the waits."""
+    waits, done = [0.0], threading.Event()
+
+    def save() -> None:
+        with closing(sqlite3.connect(home / "sourcefold.sqlite3", timeout=600)) as store:
+            while not done.wait(0.5):
+                began = time.perf_counter()
+                store.executescript("BEGIN IMMEDIATE; COMMIT")
+                waits.append(time.perf_counter() - began)
+
+    with ThreadPoolExecutor(1) as thread:
+        saving = thread.submit(save)
+        try:
+            yield waits
+        finally:
+            done.set()
+            saving.result()
+
+
+def ingest(folder: Path, articles: int, workers: int) -> tuple[Cost, list[object]]:
+    """Return a run's cost, and its row of the table."""
+    home, dump = folder / f"{articles}-{workers}", folder / f"{articles}.xml"
+    if not dump.exists():
+        write_dump(dump, articles)
+    run_command(home, "sources")  # Creating the store is no part of the cost per article.
+    with saving_meanwhile(home) as waits:
+        cost = run_command(home, "ingest", dump, "--workers", workers, "--json")
+    result = json.loads(cost.stdout)
+    assert result["articles"] == articles
+    disk = sum(file.stat().st_size for file in home.iterdir())
+    row = [
+        *("first" if result["added"] else "unchanged", f"{articles:,}", workers),
+        f"{cost.wall:.1f}",
+        *(f"{seconds / articles * 1000:.2f}" for seconds in (cost.wall, cost.cpu)),
+        *(f"{cost.peak_mb:,.0f}", f"{disk / 1e6:,.0f}", f"{max(waits):.2f}"),
+    ]
+    print(*row, file=sys.stderr)
+    return cost, row
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", help="unused: the articles are generated")
     parser.add_argument("--small", type=int, default=20_000)
     parser.add_argument("--large", type=int, default=200_000)
     options = parser.parse_args()
-    rows = []
+    runs = [(options.small, 1), (options.small, 2), (options.large, 2), (options.large, 2)]
     with scratch_folder() as folder:
-
-        def ingest(run: str, articles: int, workers: int) -> Cost:
-            home, dump = folder / f"{articles}-{workers}", folder / f"{articles}.xml"
-            if not dump.exists():
-                write_dump(dump, articles)
-            run_command(home, "sources")  # Creating the store is no part of the cost per article.
-            cost = run_command(home, "ingest", dump, "--workers", workers, "--json")
-            assert json.loads(cost.stdout)["articles"] == articles
-            disk = sum(file.stat().st_size for file in home.iterdir())
-            each = [f"{seconds / articles * 1000:.2f}" for seconds in (cost.wall, cost.cpu)]
-            sizes = [
-                f"{cost.peak_mb:,.0f}",
-                f"{dump.stat().st_size / 1e6:,.0f}",
-                f"{disk / 1e6:,.0f}",
-            ]
-            rows.append([run, f"{articles:,}", workers, f"{cost.wall:.1f}", *each, *sizes])
-            return cost
-
-        alone = ingest("first", options.small, 1)
-        small, large = (ingest("first", size, 2) for size in (options.small, options.large))
-        again = ingest("unchanged", options.large, 2)
+        costs, rows = zip(*(ingest(folder, *run) for run in runs), strict=True)
     times = ["Seconds", "ms an article", "CPU ms an article"]
-    print_table(["Run", "Articles", "Workers", *times, "Peak MB", "XML MB", "Store MB"], rows)
+    print_table(
+        ["Run", "Articles", "Workers", *times, "Peak MB", "Store MB", "Save waits, s"], rows
+    )
+    alone, small, large, again = costs
     growth = large.wall / options.large / (small.wall / options.small) - 1
     print(
         f"\nTime an article changes by {growth:+.0%}. Two workers are {alone.wall / small.wall:.2f}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from zlib_ng import zlib_ng as zlib  # The same format as zlib's, in two thirds of the time.
 
+from corpus.errors import SourcefoldError
 from corpus.preset import PRESET
 
 _STORED = b"\x00"
@@ -14,6 +15,11 @@ _WINDOW_BYTES = 2**zlib.MAX_WBITS
 _FLUSH_MARK = b"\x00\x00\xff\xff"
 # Chosen with bench/ingest_cost.py: higher settings cost CPU and save under 1% of the disk.
 _LEVEL, _MEMORY_LEVEL = 5, 6
+
+
+class DamagedTextError(SourcefoldError, ValueError):
+    def __init__(self, detail: object) -> None:
+        super().__init__(f"Stored text is damaged ({detail}); `verify` says where.")
 
 
 def pack(text: str) -> bytes:
@@ -35,17 +41,14 @@ def unpack(packed: bytes) -> str:
 
 
 def unpack_part(packed: bytes, earlier: bytes = b"") -> bytes:
-    """Decompress one part of a series, given the text of all the parts before it.
-
-    Bytes that cannot be one raise `ValueError`.
-    """
+    """Decompress one part of a series, given the text of all the parts before it."""
     codec, data = packed[:1], packed[1:]
     if codec == _DEFLATE:
         window = (PRESET + earlier)[-_WINDOW_BYTES:]
         try:
             return zlib.decompressobj(_NO_HEADER, window).decompress(data + _FLUSH_MARK)
         except zlib.error as error:
-            raise ValueError(f"damaged text: {error}") from None
+            raise DamagedTextError(error) from None
     if codec == _STORED:
         return data
-    raise ValueError(f"unknown codec {codec!r}")
+    raise DamagedTextError(f"unknown codec {codec!r}")
