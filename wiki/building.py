@@ -7,6 +7,7 @@ from pathlib import Path
 from corpus.errors import SourcefoldError
 from corpus.ingest.pipeline import ingest
 from corpus.ingest.report import IngestOptions, OnProgress, Report, ignore_progress
+from corpus.ingest.workers import Workers
 from corpus.models import Source
 from corpus.store.faults import stopping
 from corpus.store.opening import writing
@@ -44,7 +45,11 @@ def ingest_paths(
             if not options.is_sample and any(map(_brought_something, reports)):
                 for sample in Source.objects.filter(is_sample=True):
                     remove_source(sample, SearchIndex())
-            return Built(reports, project(on_progress=on_progress) if then_project else None)
+            if not then_project:
+                return Built(reports, None)
+            # A page costs less to compose than to send to a cluster.
+            local = Workers(options.workers.count)
+            return Built(reports, project(workers=local, on_progress=on_progress))
     except SourcefoldError as error:
         raise UnfinishedError(str(error), reports) from error
 

@@ -1,5 +1,6 @@
 """Stored documents, as the values that their reader and converter gave."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
@@ -51,6 +52,18 @@ def load_chunks(chunk_ids: Iterable[int], *, losses: bool = True) -> dict[int, C
     return dict(_chunks(where, sql.array(chunk_ids), losses))
 
 
+def load_packed_chunks(
+    document_ids: Iterable[int], first: int = 2**31
+) -> defaultdict[int, list[PackedChunk]]:
+    """Return each document's chunks, or its first few, in order and without their losses."""
+    where = """c.document_id IN (SELECT value FROM json_each(%s)) AND c.ordinal < %s
+               ORDER BY c.document_id, c.ordinal"""
+    chunks = defaultdict(list)
+    for key, chunk in _packed("c.document_id", where, [sql.array(document_ids), first], False):
+        chunks[key].append(chunk)
+    return chunks
+
+
 def chunk_ids(document_id: int) -> list[int]:
     found = sql.rows(
         "SELECT id FROM corpus_chunk WHERE document_id = %s ORDER BY ordinal", [document_id]
@@ -73,13 +86,21 @@ def load_records(document_ids: Sequence[int]) -> Iterator[Record]:
 
 
 def _chunks(where: str, parameter: object, losses: bool) -> Iterator[tuple[int, ConvertedChunk]]:
-    for chunk_id, *values in sql.rows(
-        f"""SELECT c.id, c.headings, c.offset, c.size, c.raw, c.raw_hash,
+    return (
+        (key, unpack_chunk(chunk)) for key, chunk in _packed("c.id", where, [parameter], losses)
+    )
+
+
+def _packed(
+    key: str, where: str, parameters: Sequence[object], losses: bool
+) -> Iterator[tuple[int, PackedChunk]]:
+    for found, *values in sql.rows(
+        f"""SELECT {key}, c.headings, c.offset, c.size, c.raw, c.raw_hash,
                    p.context_hash, p.digest, p.text, p.markup, {"p.account" if losses else "x''"}
             FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id WHERE {where}""",
-        [parameter],
+        parameters,
     ):
-        yield chunk_id, unpack_chunk(PackedChunk._make(values))
+        yield found, PackedChunk._make(values)
 
 
 def _record(document: Document, text: str, language: str) -> Record:

@@ -63,6 +63,12 @@ def test_the_check_command_exits_1_until_the_pages_are_projected(product, tmp_pa
     assert "up to date" in product.run("project", "--check").stdout
 
 
+def test_workers_compose_the_same_pages(store, monkeypatch):
+    store.notes(TWO)
+    monkeypatch.setattr("wiki.projection.documents._TASK_BYTES", 1)
+    assert not project(recluster=True, workers=Workers(2)).changed
+
+
 class KilledError(BaseException):
     pass
 

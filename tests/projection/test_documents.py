@@ -5,8 +5,8 @@ import pytest
 from corpus.convert.result import ConvertedChunk, Footnote
 from corpus.curation import Field
 from tests.projection.wiki import curate, page, targets
-from wiki.compose.documents import document_blocks
 from wiki.compose.leads import lead_sentence
+from wiki.compose.passages import passage_blocks
 from wiki.graph import queries
 from wiki.models import Page
 from wiki.slugs import PageKind, make_slug, split_slug
@@ -16,7 +16,7 @@ AWKWARD = ["C", "C++", "C#", "AC/DC", "/e/", "..", "100%", "a_b", "a b", "~41", 
 
 def composed(*chunks):
     made = [ConvertedChunk("", 0, (), "", text, footnotes=tuple(notes)) for text, *notes in chunks]
-    blocks = document_blocks(made, lambda kind, target, heading: f"/{kind}/{target}{heading}")
+    blocks = passage_blocks(made, lambda kind, target, heading: f"/{kind}/{target}{heading}")
     return [block for block in blocks if block and not block.startswith("<!--")]
 
 

@@ -1,118 +1,83 @@
-"""A document's page: its chunks' Markdown, with links addressed and references numbered."""
+"""A document's page. Composing one needs nothing but its `DocumentFacts`, so workers can do it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from urllib.parse import quote, unquote
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
 
-from corpus.convert.result import ConvertedChunk, LinkKind
-from wiki.compose.draft import paragraphs
-from wiki.graph.resolving import GROUPS, Resolver, group_name, missing_name
+from corpus.convert.result import LinkKind
+from corpus.packing import PackedChunk, unpack_chunk
+from wiki.compose.draft import Origin, PageRef, curators_note, draft
+from wiki.compose.packing import PackedPage, pack_page
+from wiki.compose.passages import passage_blocks
+from wiki.graph.resolving import GROUPS, group_name, missing_name
 from wiki.slugs import PageKind, encode_name, image_url, make_slug, page_url, slug_range
 
-_KINDS = "|".join(LinkKind)
-_DESTINATION = rf"\]\((?P<kind>{_KINDS}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
-_CARET_LABEL = rf"\[(?P<caret>\^)(?=[^\s\]]*\]\((?:{_KINDS}):)"
-_FOOTNOTE = r"\[\^(?P<key>[^\s\]]+)\]"
-_CODE = (
-    r"``(?P<ticks>`++)[^`\n]*+(?s:\n.*?)??\n[ \t>]*+``(?P=ticks)`*+ *(?![^\n])"
-    r"|~~(?P<tildes>~++)(?s:.*?)\n[ \t>]*+~~(?P=tildes)~*+ *(?![^\n])"
-    r"|`(?P<span>`*+)(?s:.*?)(?<!`)`(?P=span)(?!`)"
-)
-# Escapes and code are matched only to be passed over: what looks like a link in them is text.
-_MARK = re.compile(rf"\\.|{_CODE}|{_DESTINATION}|{_CARET_LABEL}|{_FOOTNOTE}")
 _PLAIN_NAME = re.compile("[A-Za-z0-9 -]+")
 
-Address = Callable[[str, str, str], str]
-"""Takes a link's kind, target and encoded `#heading`, and returns its URL."""
+
+class Destination(NamedTuple):
+    """The document or picture that a link was found to mean."""
+
+    name: str
+    heading: str = ""
+    is_picture: bool = False
 
 
-class Addresses:
-    """Turns the links of one source's documents into the URLs of pages and pictures."""
+class DocumentFacts(NamedTuple):
+    page: PageRef
+    origin: Origin
+    name: str
+    chunks: Sequence[PackedChunk]
+    destinations: Mapping[tuple[str, str], Destination]
+    """By the link's kind and target. A link that is not here is broken."""
+    note: str
+    fields: Mapping[str, object]
+    """Front matter."""
 
-    def __init__(self, source_name: str, resolver: Resolver) -> None:
-        self._source_name = source_name
-        self._resolver = resolver
-        self._documents = page_url(slug_range(PageKind.DOCUMENT, source_name)[0])
 
-    def of(self, origin: str, kind: str, target: str, heading: str) -> str:
+def document_pages(documents: Sequence[DocumentFacts]) -> list[PackedPage]:
+    return [_document_page(facts) for facts in documents]
+
+
+def _document_page(facts: DocumentFacts) -> PackedPage:
+    chunks = [unpack_chunk(chunk) for chunk in facts.chunks]
+    groups = {link[:2] for chunk in chunks for link in chunk.links if link.kind in GROUPS}
+    page = draft(
+        facts.page,
+        facts.origin,
+        [curators_note(facts.note), *passage_blocks(chunks, _Addresses(facts).url)],
+        categories=sorted(name for kind, name in groups if kind == LinkKind.CATEGORY),
+        tags=sorted(name for kind, name in groups if kind == LinkKind.TAG),
+        **facts.fields,
+    )
+    return pack_page(page)
+
+
+class _Addresses:
+    def __init__(self, facts: DocumentFacts) -> None:
+        self._source_name = facts.origin.name
+        self._name = facts.name
+        self._destinations = facts.destinations
+        self._prefix = page_url(slug_range(PageKind.DOCUMENT, facts.origin.name)[0])
+
+    def url(self, kind: str, target: str, heading: str) -> str:
+        if found := self._destinations.get((kind, target)):
+            if found.is_picture:
+                return image_url(self._source_name, found.name)
+            if found.heading and not heading:
+                heading = f"#{quote(found.heading)}"
+            return self._document_url(found.name) + heading
         if kind in GROUPS:
             name = group_name(kind, target)
             return page_url(make_slug(PageKind.CATEGORY, self._source_name, name))
-        if not target:
-            return self._url(origin) + heading
         if kind == LinkKind.IMAGE:
-            picture = self._resolver.image(target, origin)
-            return image_url(self._source_name, picture or target.lstrip("./"))
-        if found := self._resolver.resolve(kind, target, origin):
-            if found.heading and not heading:
-                heading = f"#{quote(found.heading)}"
-            return self._url(found.entry.name) + heading
-        if picture := self._resolver.image(target, origin):
-            return image_url(self._source_name, picture)
-        return self._url(missing_name(kind, target, origin)) + heading
+            return image_url(self._source_name, target.lstrip("./"))
+        name = missing_name(kind, target, self._name) if target else self._name
+        return self._document_url(name) + heading
 
-    def _url(self, name: str) -> str:
+    def _document_url(self, name: str) -> str:
         """An article has hundreds of links, so the commonest names skip both encodings."""
         if _PLAIN_NAME.fullmatch(name):
-            return self._documents + name.replace(" ", "_")
-        return self._documents + quote(encode_name(name))
-
-
-def document_blocks(
-    chunks: Sequence[ConvertedChunk], address: Address, note: str = ""
-) -> Iterator[str]:
-    """Yield a curator's note, each passage behind its marker, and the footnotes."""
-    if note:
-        yield curators_note(note)
-    rewriter = _Rewriter(chunks, address)
-    for ordinal, chunk in enumerate(chunks):
-        if markdown := chunk.markdown.strip("\n"):
-            yield f"<!-- passage {ordinal} -->"
-            yield rewriter.rewrite(markdown)
-    yield "\n".join(rewriter.footnotes())
-
-
-def curators_note(note: str) -> str:
-    lines = ["[!note] Curator’s note", *paragraphs(note).split("\n")]
-    return "\n".join(f"> {line}".rstrip() for line in lines)
-
-
-class _Rewriter:
-    """Numbers references by first use. A named one may be defined in any chunk."""
-
-    def __init__(self, chunks: Sequence[ConvertedChunk], address: Address) -> None:
-        self._address = address
-        self._texts: dict[str, str] = {}
-        for chunk in chunks:
-            for footnote in chunk.footnotes:
-                self._texts[footnote.key] = self._texts.get(footnote.key) or footnote.markdown
-        self._numbers: dict[str, int] = {}
-        self._used: list[str] = []
-
-    def rewrite(self, markdown: str) -> str:
-        return _MARK.sub(self._replace, markdown)
-
-    def footnotes(self) -> Iterator[str]:
-        # A footnote may use another, which lengthens the list while it is being read.
-        for number, key in enumerate(self._used, 1):
-            text = self.rewrite(self._texts[key].strip())
-            yield f"[^{number}]: " + text.replace("\n", "\n    ")
-
-    def _replace(self, match: re.Match[str]) -> str:
-        if kind := match["kind"]:
-            # Most targets encode only spaces, and `unquote` is quick when it finds nothing.
-            target = unquote(match["target"].replace("%20", " "))
-            return f"]({self._address(kind, target, match['heading'] or '')})"
-        if match["caret"]:
-            return "[\\^"
-        key = match["key"]
-        if key not in self._texts:
-            return match[0]
-        if not self._texts[key].strip():
-            return ""
-        if key not in self._numbers:
-            self._used.append(key)
-            self._numbers[key] = len(self._used)
-        # Before a bracket or colon, Markdown would read the mark as a link or a definition.
-        follows = match.string[match.end() : match.end() + 1]
-        return f"[^{self._numbers[key]}]" + ("\\" if follows in ("(", ":") else "")
+            return self._prefix + name.replace(" ", "_")
+        return self._prefix + quote(encode_name(name))

@@ -92,6 +92,11 @@ def paragraphs(text: str) -> str:
     return escape("\n".join(line.strip() for line in _LINE_BREAK.split(text.strip())))
 
 
+def curators_note(note: str) -> str:
+    lines = ["[!note] Curator’s note", *paragraphs(note).split("\n")]
+    return note and "\n".join(f"> {line}".rstrip() for line in lines)
+
+
 def code(text: str) -> str:
     """Write a code span, fenced by more backticks than the text holds in a row."""
     text = _LINE_BREAK.sub(" ", text)

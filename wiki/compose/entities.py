@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from corpus.records import GraphNode
-from wiki.compose.documents import curators_note
 from wiki.compose.draft import (
     Draft,
     Origin,
     PageRef,
     bullets,
+    curators_note,
     draft,
     inline,
     links,
@@ -41,7 +41,7 @@ def entity_page(
     neighbours = {relation.other: relation.other_type for relation in (*outgoing, *incoming)}
     types = sorted(Counter(neighbours.values()).items())
     blocks = [
-        note and curators_note(note),
+        curators_note(note),
         paragraphs(node.description),
         section("Outgoing relations", *_by_type(outgoing)),
         section("Incoming relations", *_by_type(incoming)),

@@ -12,6 +12,7 @@ from corpus.titles import normalise_title
 
 GROUPS = frozenset({LinkKind.CATEGORY, LinkKind.TAG})
 """The links that put a document on a category's page."""
+_NOT_TO_DOCUMENTS = GROUPS | {LinkKind.IMAGE}
 
 
 class Entry(NamedTuple):
@@ -49,7 +50,7 @@ class Resolver:
         return None
 
     def resolve(self, kind: str, target: str, origin: str) -> Target | None:
-        found = self.candidates(kind, target, origin)
+        found = () if kind in _NOT_TO_DOCUMENTS else self.candidates(kind, target, origin)
         return self.follow(found[0]) if found else None
 
     def follow(self, entry: Entry) -> Target | None:

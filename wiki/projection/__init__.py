@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from corpus.ingest.report import OnProgress, ignore_progress
+from corpus.ingest.workers import Workers
 from corpus.models import Source
 from wiki.models import Build, ProjectionState
 from wiki.projection.pending import WHOLE_WIKI, Horizon, Pending, pending_for
@@ -12,6 +13,8 @@ from wiki.projection.withdrawing import withdraw
 from wiki.projection.writing import PageWriter, snapshot_of
 
 __all__ = ["Projection", "project", "withdraw"]
+
+_IN_PROCESS = Workers(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,11 @@ class Projection:
 
 
 def project(
-    *, recluster: bool = False, check: bool = False, on_progress: OnProgress = ignore_progress
+    *,
+    recluster: bool = False,
+    check: bool = False,
+    workers: Workers = _IN_PROCESS,
+    on_progress: OnProgress = ignore_progress,
 ) -> Projection:
     """Write the pages that differ. With `check`, only count them. The caller holds the store."""
     horizon = Horizon.now()
@@ -46,7 +53,7 @@ def project(
             state.clustered_size = 0
         if pending := Pending(everything=True) if recluster else pending_for(state):
             on_progress("Linking", 0, None)
-            outlines[source.name] = SourceProjection(source, state, writer).run(pending)
+            outlines[source.name] = SourceProjection(source, state, writer).run(pending, workers)
         if not check:
             horizon.record(state)
     project_whole_wiki(sources, outlines, writer)

@@ -2,19 +2,19 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from corpus import curation
-from corpus.convert.result import ConvertedChunk, LinkKind
 from corpus.hashing import canonical_json
+from corpus.ingest.workers import Workers
 from corpus.links import link_key
-from corpus.models import Document, Source
+from corpus.models import Source
 from corpus.store import sql
-from corpus.store.reading import load_chunks, upstream_url
-from wiki.compose.documents import Addresses, document_blocks
-from wiki.compose.draft import Draft, Origin, draft
+from corpus.store.reading import load_packed_chunks, upstream_url
+from wiki.compose.documents import Destination, DocumentFacts, document_pages
+from wiki.compose.draft import Origin
+from wiki.compose.packing import PackedPage
 from wiki.graph.network import REDIRECT, Network, Vertex, numbers, vertex_key
 from wiki.graph.resolving import GROUPS, Entry, group_name
 from wiki.graph.storage import load_resolver
@@ -22,6 +22,8 @@ from wiki.projection.pending import Pending
 from wiki.slugs import PageKind, make_slug, split_slug
 
 _BATCH = 100
+# A task is about a tenth of a second's work, counted in bytes of raw text.
+_TASK_BYTES, _COST_OF_A_PAGE = 1_000_000, 1000
 
 LinkRow = tuple[str, str, int, int]
 """Kind, target, chunk and position."""
@@ -47,35 +49,46 @@ class Documents:
                 self._relink(self._vertices[document_id], links[document_id])
         return {self._vertices[document_id].id for document_id in changed}
 
-    def drafts(self, vertices: Iterable[Vertex], origin: Origin) -> Iterator[Draft]:
-        addresses = Addresses(self._source.name, self._resolver)
+    def pages(
+        self, vertices: Iterable[Vertex], origin: Origin, workers: Workers
+    ) -> Iterator[PackedPage]:
+        ids = sorted(self.entries[vertex.external_id].id for vertex in vertices)
+        tasks = _tasks(self._facts(ids, origin))
+        return chain.from_iterable(workers.map(document_pages, tasks))
+
+    def _facts(self, document_ids: Sequence[int], origin: Origin) -> Iterator[DocumentFacts]:
         notes = curation.decisions(curation.Field.NOTE, self._source.name)
-        by_id = {self.entries[vertex.external_id].id: vertex for vertex in vertices}
-        for ids in sql.slices(sorted(by_id), _BATCH):
-            chunks = chunks_of(ids)
-            documents = self._source.documents.filter(pk__in=ids).order_by("pk")
-            for document in documents.only("source", "external_id", "name", "language", "revision"):
-                address = partial(addresses.of, document.name)
-                note = notes.get(document.external_id, "")
-                yield draft(
-                    by_id[document.pk].page,
-                    replace(origin, language=document.language or origin.language),
-                    document_blocks(chunks[document.pk], address, note),
-                    **self._front_matter(document, chunks[document.pk]),
+        columns = ("source", "external_id", "name", "language", "revision")
+        for ids in sql.slices(document_ids, _BATCH):
+            chunks, links = load_packed_chunks(ids), load_links(ids)
+            for document in self._source.documents.filter(pk__in=ids).only(*columns).order_by("pk"):
+                fields = {
+                    "language": document.language or origin.language,
+                    "source_path": document.path,
+                    "node_id": document.external_id,
+                    "node_type": "document",
+                    "revision": document.revision,
+                    "upstream_url": upstream_url(document),
+                    "aliases": self.entries[document.external_id].aliases,
+                }
+                yield DocumentFacts(
+                    page=self._vertices[document.pk].page,
+                    origin=origin,
+                    name=document.name,
+                    chunks=chunks[document.pk],
+                    destinations=dict(self._destinations(document.name, links[document.pk])),
+                    note=notes.get(document.external_id, ""),
+                    fields=fields,
                 )
 
-    def _front_matter(self, document: Document, chunks: list[ConvertedChunk]) -> dict[str, object]:
-        groups = [link for chunk in chunks for link in chunk.links if link.kind in GROUPS]
-        return {
-            "source_path": document.path,
-            "node_id": document.external_id,
-            "node_type": "document",
-            "revision": document.revision,
-            "upstream_url": upstream_url(document),
-            "aliases": list(self.entries[document.external_id].aliases),
-            "categories": sorted({g.target for g in groups if g.kind == LinkKind.CATEGORY}),
-            "tags": sorted({g.target for g in groups if g.kind == LinkKind.TAG}),
-        }
+    def _destinations(
+        self, origin: str, links: Iterable[LinkRow]
+    ) -> Iterator[tuple[tuple[str, str], Destination]]:
+        for kind, target, _, _ in links:
+            if found := self._resolver.resolve(kind, target, origin):
+                yield (kind, target), Destination(found.entry.name, found.heading)
+            elif kind not in GROUPS and (picture := self._resolver.image(target, origin)):
+                yield (kind, target), Destination(picture, is_picture=True)
 
     def _update_vertices(self, pending: Pending) -> set[int]:
         """Give each entry a vertex, and return the ids of the articles that changed."""
@@ -140,7 +153,7 @@ class Documents:
         for kind, target, ordinal, position in links:
             if kind in GROUPS:
                 head = self._category(group_name(kind, target))
-            elif kind != LinkKind.IMAGE and (found := resolve(kind, target, origin)):
+            elif found := resolve(kind, target, origin):
                 head = self._vertices[found.entry.id]
             else:
                 continue
@@ -170,18 +183,13 @@ def load_links(document_ids: Iterable[int]) -> defaultdict[int, list[LinkRow]]:
     return links
 
 
-def chunks_of(
-    document_ids: Iterable[int], first: int = 2**31
-) -> defaultdict[int, list[ConvertedChunk]]:
-    """Return each document's chunks in order, or only its first few."""
-    places = sql.rows(
-        """SELECT id, document_id FROM corpus_chunk
-           WHERE document_id IN (SELECT value FROM json_each(%s)) AND ordinal < %s
-           ORDER BY document_id, ordinal""",
-        [sql.array(document_ids), first],
-    )
-    loaded = load_chunks([chunk_id for chunk_id, _ in places], losses=False)
-    chunks = defaultdict(list)
-    for chunk_id, document_id in places:
-        chunks[document_id].append(loaded[chunk_id])
-    return chunks
+def _tasks(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]]:
+    task, size = [], 0
+    for facts in documents:
+        task.append(facts)
+        size += _COST_OF_A_PAGE + sum(chunk.size for chunk in facts.chunks)
+        if size >= _TASK_BYTES:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from corpus.convert.result import ConvertedChunk, LinkKind
+from corpus.convert.result import LinkKind
 from corpus.hashing import sha256
 from corpus.links import without_extension
 from corpus.models import Source
+from corpus.packing import PackedChunk, unpack_chunk
 from corpus.records import GraphNode, SourceKind
 from corpus.store import sql
+from corpus.store.reading import load_packed_chunks
 from search.quarantine import Quarantine
 from wiki.compose.draft import PageRef, Statement
 from wiki.compose.leads import first_sentence, lead_sentence, shorten
 from wiki.compose.terms import phrases_of
 from wiki.graph.network import Vertex
 from wiki.graph.resolving import Entry
-from wiki.projection.documents import Documents, chunks_of, load_links
+from wiki.projection.documents import Documents, load_links
 from wiki.projection.entities import Entities
 from wiki.slugs import PageKind, make_slug
 
@@ -66,7 +68,7 @@ class Excerpts:
     def _leads(self, vertices: Sequence[Vertex]) -> Iterator[Statement]:
         nodes = self.nodes(vertices)
         entries = {vertex.id: self._document_of(vertex, nodes) for vertex in vertices}
-        chunks = chunks_of((entry.id for entry in entries.values() if entry), _CHUNKS_SEARCHED)
+        chunks = load_packed_chunks([e.id for e in entries.values() if e], _CHUNKS_SEARCHED)
         for vertex in vertices:
             entry = entries[vertex.id]
             if entry:
@@ -85,10 +87,10 @@ class Excerpts:
         is_own = entry and not entry.redirect and entry.title.casefold() == node.name.casefold()
         return entry if is_own and not node.description else None
 
-    def _document_lead(self, entry: Entry, chunks: Sequence[ConvertedChunk]) -> Statement | None:
+    def _document_lead(self, entry: Entry, chunks: Sequence[PackedChunk]) -> Statement | None:
         passages = (
             (ordinal, chunk.markdown, chunk.prose)
-            for ordinal, chunk in enumerate(chunks)
+            for ordinal, chunk in enumerate(map(unpack_chunk, chunks))
             if not self._is_held(chunk.raw, chunk.prose)
         )
         if lead := lead_sentence(entry.title, passages):

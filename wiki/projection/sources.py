@@ -7,14 +7,17 @@ until its pages and vertices are stored too. After a crash, the next run goes ov
 
 from collections.abc import Collection, Iterator, Sequence
 from heapq import nsmallest
+from itertools import chain
 
 from django.db import transaction
 
+from corpus.ingest.workers import Workers
 from corpus.models import Source
 from corpus.store import sql
 from corpus.store.transactions import short_transaction, write_in_turns
 from wiki.compose.draft import Draft, Origin
 from wiki.compose.groups import category_page
+from wiki.compose.packing import pack_page
 from wiki.compose.synthesis import Outline, Sized, overview_page
 from wiki.graph.network import REDIRECT, Vertex, vertex_key
 from wiki.graph.storage import load_network, save_network
@@ -49,7 +52,7 @@ class SourceProjection:
         self._communities = Communities(source, self._network)
         self._excerpts = Excerpts(source, self._documents, self._entities)
 
-    def run(self, pending: Pending) -> Outline:
+    def run(self, pending: Pending, workers: Workers) -> Outline:
         changed = self._documents.update(pending) | self._entities.update(pending)
         self._network.mirror_links()
         self._regroup()
@@ -61,7 +64,12 @@ class SourceProjection:
         stale = wanted if pending.everything else self._stale(changed, pending) | (wanted - stored)
         outline = self._outline()
         vertices = [pages[slug] for slug in stale if slug in pages]
-        self._writer.write(self._drafts(vertices, stale, outline), len(stale))
+        documents = [vertex for vertex in vertices if vertex.kind == PageKind.DOCUMENT]
+        composed = chain(
+            self._documents.pages(documents, self._origin, workers),
+            map(pack_page, self._other_drafts(vertices, stale, outline)),
+        )
+        self._writer.write(composed, len(stale))
         if not self._writer.dry_run:
             save_network(self._source.name, self._network)
         return outline
@@ -98,13 +106,12 @@ class SourceProjection:
             *(communities.shown if pending.quotes else communities.affected_by(changed)),
         }
 
-    def _drafts(
+    def _other_drafts(
         self, vertices: Sequence[Vertex], stale: set[str], outline: Outline
     ) -> Iterator[Draft]:
         def of_kind(kind: PageKind) -> list[Vertex]:
             return [vertex for vertex in vertices if vertex.kind == kind]
 
-        yield from self._documents.drafts(of_kind(PageKind.DOCUMENT), self._origin)
         yield from self._entities.drafts(of_kind(PageKind.ENTITY), self._origin)
         for category in sorted(of_kind(PageKind.CATEGORY), key=lambda vertex: vertex.slug):
             members = [self._network[member].page for member in category.incoming]

@@ -9,6 +9,7 @@ from search.results import Hit, QueryError, SearchRequest
 from search.searching import search
 from wiki.compose.draft import Draft, Origin, PageRef, Statement
 from wiki.compose.leads import shorten
+from wiki.compose.packing import pack_page
 from wiki.compose.synthesis import Outline, Sized, index_page, topic_page
 from wiki.models import Community, Page
 from wiki.projection.pending import WHOLE_WIKI
@@ -34,7 +35,7 @@ def project_whole_wiki(
     if sources:
         every = [outlines.get(source.name) or _stored_outline(source) for source in sources]
         index = index_page(every, sorted(topics), _COMMUNITIES_INDEXED)
-        writer.write([*_topics(topics, sources), index])
+        writer.write(map(pack_page, [*_topics(topics, sources), index]))
 
 
 def _stored_outline(source: Source) -> Outline:

@@ -1,24 +1,21 @@
 """Storing the pages that differ, and taking the snapshot."""
 
 import hashlib
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
-from corpus import codec
-from corpus.hashing import canonical_json, sha256
 from corpus.ingest.report import OnProgress
 from corpus.store import sql
 from corpus.store.transactions import short_transaction
-from wiki.compose.draft import Draft
+from wiki.compose.packing import PackedPage
 from wiki.slugs import PageKind, slug_range
 
 _BATCH_PAGES = 500
-_BATCH_CHARACTERS = 2_000_000
-
-
-def page_digest(slug: str, body_hash: str, frontmatter: str) -> bytes:
-    return hashlib.sha256(f"{slug}\n{body_hash}\n{frontmatter}".encode()).digest()[:16]
+_BATCH_BYTES = 2_000_000
+_COLUMNS = ", ".join(PackedPage._fields)
+_UPSERT = f"""INSERT INTO wiki_page ({_COLUMNS})
+    VALUES ({", ".join("%s" for _ in PackedPage._fields)})
+    ON CONFLICT (slug) DO UPDATE
+    SET {", ".join(f"{column} = excluded.{column}" for column in PackedPage._fields[1:])}"""
 
 
 def snapshot_of(digests: Iterable[bytes]) -> str:
@@ -28,6 +25,11 @@ def snapshot_of(digests: Iterable[bytes]) -> str:
 def stored_slugs(source_name: str, kinds: Iterable[PageKind] = PageKind) -> set[str]:
     statement = "SELECT slug FROM wiki_page WHERE slug > %s AND slug < %s"
     return {s for kind in kinds for (s,) in sql.rows(statement, slug_range(kind, source_name))}
+
+
+def stored_pages(condition: str, value: str) -> list[PackedPage]:
+    found = sql.rows(f"SELECT {_COLUMNS} FROM wiki_page WHERE {condition}", [value])
+    return [PackedPage(*row) for row in found]
 
 
 class PageWriter:
@@ -40,9 +42,9 @@ class PageWriter:
         self._unstored: set[bytes] = set()
         self._outdated: set[bytes] = set()
 
-    def write(self, drafts: Iterable[Draft], expected: int = 0) -> None:
+    def write(self, pages: Iterable[PackedPage], expected: int = 0) -> None:
         done = 0
-        for batch in _sized_batches(drafts):
+        for batch in _sized_batches(pages):
             self._write_batch(batch)
             done += len(batch)
             self._on_progress("Projecting", done, min(done / expected, 1) if expected else None)
@@ -63,63 +65,34 @@ class PageWriter:
         stored = sql.rows("SELECT digest FROM wiki_page ORDER BY digest")
         return [*(digest for (digest,) in stored if digest not in self._outdated), *self._unstored]
 
-    def _write_batch(self, drafts: list[Draft]) -> None:
-        found = sql.rows(
-            """SELECT slug, kind, source_name, title, language, body_hash, frontmatter, digest, body
-               FROM wiki_page WHERE slug IN (SELECT value FROM json_each(%s))""",
-            [sql.array(draft.slug for draft in drafts)],
-        )
-        stored = {row[0]: row for row in found}
-        rows = []
-        for draft in drafts:
-            row, old = _columns(draft), stored.get(draft.slug)
-            if old and old[:-1] == row and _holds(old[-1], draft.body):
-                continue
-            self.written += 1
-            if self.dry_run:
-                self._unstored.add(row[-1])
-                self._outdated.update([old[-2]] if old else [])
-            else:
-                rows.append((*row, codec.pack(draft.body)))
-        if rows:
+    def _write_batch(self, pages: list[PackedPage]) -> None:
+        slugs = sql.array(page.slug for page in pages)
+        stored = {
+            p.slug: p for p in stored_pages("slug IN (SELECT value FROM json_each(%s))", slugs)
+        }
+        differing = [page for page in pages if not _is_same(stored.get(page.slug), page)]
+        self.written += len(differing)
+        if self.dry_run:
+            self._unstored.update(page.digest for page in differing)
+            self._outdated.update(stored[p.slug].digest for p in differing if p.slug in stored)
+        elif differing:
             with short_transaction():
-                _store(rows)
+                sql.execute_many(_UPSERT, differing)
 
 
-def _store(rows: list[tuple[Any, ...]]) -> None:
-    sql.execute_many(
-        """INSERT INTO wiki_page
-               (slug, kind, source_name, title, language, body_hash, frontmatter, digest, body)
-           VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
-           ON CONFLICT (slug) DO UPDATE SET
-               kind = excluded.kind, source_name = excluded.source_name, title = excluded.title,
-               language = excluded.language, body_hash = excluded.body_hash,
-               frontmatter = excluded.frontmatter, digest = excluded.digest,
-               body = excluded.body""",
-        rows,
-    )
-
-
-def _columns(draft: Draft) -> tuple[Any, ...]:
-    body_hash, frontmatter = sha256(draft.body), canonical_json(draft.frontmatter)
-    labels = (draft.slug, draft.kind.value, draft.source_name, draft.title, draft.language)
-    return *labels, body_hash, frontmatter, page_digest(draft.slug, body_hash, frontmatter)
-
-
-def _holds(packed: bytes, body: str) -> bool:
-    """Compare the body itself, not its hash, so that composing a damaged page again mends it."""
-    try:
-        return codec.unpack(packed) == body
-    except (ValueError, TypeError, zlib.error):
+def _is_same(stored: PackedPage | None, page: PackedPage) -> bool:
+    """Another zlib may pack the same body otherwise, and a damaged one has the right hash."""
+    if stored is None or stored._replace(body=page.body) != page:
         return False
+    return stored.body == page.body or stored.is_sound
 
 
-def _sized_batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
+def _sized_batches(pages: Iterable[PackedPage]) -> Iterator[list[PackedPage]]:
     batch, size = [], 0
-    for draft in drafts:
-        batch.append(draft)
-        size += len(draft.body)
-        if len(batch) == _BATCH_PAGES or size >= _BATCH_CHARACTERS:
+    for page in pages:
+        batch.append(page)
+        size += len(page.body)
+        if len(batch) == _BATCH_PAGES or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

@@ -1,0 +1,39 @@
+"""A page as the values of its row."""
+
+import hashlib
+from typing import NamedTuple
+
+from corpus import codec
+from corpus.hashing import canonical_json, sha256
+from wiki.compose.draft import Draft
+
+
+class PackedPage(NamedTuple):
+    slug: str
+    kind: str
+    source_name: str
+    title: str
+    language: str
+    body_hash: str
+    frontmatter: str
+    digest: bytes
+    body: bytes
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the body can be read, and matches its hash."""
+        try:
+            return sha256(codec.unpack(self.body)) == self.body_hash
+        except (ValueError, TypeError):
+            return False
+
+
+def pack_page(draft: Draft) -> PackedPage:
+    body_hash, frontmatter = sha256(draft.body), canonical_json(draft.frontmatter)
+    labels = draft.slug, draft.kind.value, draft.source_name, draft.title, draft.language
+    digest = page_digest(draft.slug, body_hash, frontmatter)
+    return PackedPage(*labels, body_hash, frontmatter, digest, codec.pack(draft.body))
+
+
+def page_digest(slug: str, body_hash: str, frontmatter: str) -> bytes:
+    return hashlib.sha256(f"{slug}\n{body_hash}\n{frontmatter}".encode()).digest()[:16]
