@@ -7,13 +7,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from corpus import curation
-from corpus.models import Curation
+from corpus.models import Chunk, Curation
 from corpus.packing import unpack_prose
 from corpus.store import sql
 from search.analysis.folding import WORDS
+from search.analysis.probes import probes_for
+from search.analysis.query import Query
 from search.analysis.scripts import is_unspaced
+from search.candidates import Plan
 from search.claims.instructions import Instructions, instructions_with
-from search.matching import matching_chunk_ids
+from search.deadline import bounded_read
+from search.postings import Table, any_of
+from search.vocabulary import statistics
 
 HELD_BY_CURATOR = "A curator holds this passage."
 
@@ -51,34 +56,38 @@ class Quarantine:
 
     def held_chunks(self) -> list[HeldChunk]:
         """List the chunks that are held, by id. The index finds those that hold a phrase."""
-        suspects = {
-            chunk_id
-            for phrase in self.instructions.phrases
-            for query in _queries(phrase)
-            for chunk_id in matching_chunk_ids(query, limit=-1)
-        }
-        rows = sql.rows(
-            """SELECT c.id, s.name, c.raw_hash, c.raw, p.text
-               FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
-               JOIN corpus_document d ON d.id = c.document_id
-               JOIN corpus_source s ON s.id = d.source_id
-               WHERE c.id IN (
-                   SELECT value FROM json_each(%s)
-                   UNION SELECT held.id
-                   FROM corpus_baseprose b JOIN corpus_chunk held ON held.prose_id = b.id
-                   WHERE b.raw_hash IN (SELECT value FROM json_each(%s))
-               )
-               ORDER BY c.id""",
-            [sql.array(suspects), sql.array(raw_hash for _, raw_hash in self.decisions)],
-        )
+        with bounded_read("Remove phrases that are made of common words."):
+            rows = sql.rows(
+                """SELECT c.id, s.name, c.raw_hash, c.raw, p.text
+                   FROM corpus_chunk c JOIN corpus_baseprose p ON p.id = c.prose_id
+                   JOIN corpus_document d ON d.id = c.document_id
+                   JOIN corpus_source s ON s.id = d.source_id
+                   WHERE c.id IN (SELECT value FROM json_each(%s)) ORDER BY c.id""",
+                [sql.array(self._suspects() + self._held_by_curators())],
+            )
         return [
             HeldChunk(chunk_id, reason)
             for chunk_id, source_name, raw_hash, raw, text in rows
             if (reason := self.reason(source_name, raw_hash, unpack_prose(raw, text)))
         ]
 
+    def _suspects(self) -> list[int]:
+        analysers = statistics().analysers()
+        queries = [Query(part) for phrase in self.instructions.phrases for part in _parts(phrase)]
+        plans = (
+            Plan(Table.PROSE, [probes_for(query, analyser) for analyser in analysers], [], {})
+            for query in queries
+        )
+        return (
+            Table.PROSE.postings(any_of(plan.conjunction() for plan in plans)) if analysers else []
+        )
 
-def _queries(phrase: str) -> list[str]:
+    def _held_by_curators(self) -> list[int]:
+        hashes = [raw_hash for (_, raw_hash), is_held in self.decisions.items() if is_held]
+        return list(Chunk.objects.filter(raw_hash__in=hashes).values_list("pk", flat=True))
+
+
+def _parts(phrase: str) -> list[str]:
     """A comma inside an unspaced phrase breaks one of its pairs, so either half will do."""
     words = " ".join(WORDS.apply(phrase).split())
     middle = len(words) // 2

@@ -131,7 +131,7 @@ def _listed_with(place: int, number: Word, passage: Reading, places: Mapping[int
             if word.key == number.key and other not in places.values():
                 return other
             is_listed = word.kind is Kind.NUMBER and word.unit == number.unit
-            if not (is_listed or word.role == Role.JOINER or word.is_hiragana):
+            if not (is_listed or word.role in (Role.JOINER, Role.BOUND) or word.is_hiragana):
                 break
     return place
 

@@ -82,7 +82,9 @@ def _has_other_head(alignment: Alignment, first: int, second: int, between: Sequ
         return False
     if left.is_name and head.is_name:
         return not all(word.is_name for word in between if not word.is_aside)
-    if end < start:
+    # In "salmon and trout at night" the two nouns share what follows. A verb would not.
+    is_past = head.form.endswith("ed") or head.form in claim.lexicon.spellings
+    if end < start or (between[0].role == Role.JOINER and not is_past):
         return False
     clause = [word for word in between if word.clause == head.clause]
     if any(word.role in (Role.JOINER, Role.POSSESSIVE) for word in clause):

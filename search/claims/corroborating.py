@@ -30,12 +30,13 @@ class Corroborator:
     def corroborate(self, claim: Claim) -> Finding:
         with bounded_read("Try a shorter claim.") as deadline:
             origin = self._library.find(claim.origin) if claim.origin else None
-            within = claim.within and [self._library.find(path).pk for path in claim.within]
+            allowed = [self._library.find(path).pk for path in claim.within or ()]
             matcher = Matcher(claim.text)
             usable = floor.usable_terms(matcher.reading(), self._quarantine.instructions)
             if len(usable) < floor.LEAST_TERMS:
                 return _too_short(matcher)
-            return self._weigh(matcher, candidates(claim.text, within=within), origin, deadline)
+            passages = candidates(claim.text, within=None if claim.within is None else allowed)
+            return self._weigh(matcher, passages, origin, deadline)
 
     def _weigh(
         self,

@@ -56,6 +56,9 @@ def _is_same(alignment: Alignment, place: int) -> bool:
     are_names = place > 0 and word.is_name and other.is_name
     if are_names and alignment.claim.lexicon.language == "en":
         return word.form == other.form
+    # Python 3.10 is not Python 3.1.
+    if "." in word.form and word.kind is Kind.NUMBER and _is_label(alignment.claim, place):
+        return word.form == other.form
     return word.key == other.key
 
 

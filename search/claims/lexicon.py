@@ -68,7 +68,7 @@ class Entry:
 
 
 Entries = Mapping[str, list[Entry]]
-"""By their first form, longest first."""
+"""By their first form, longest first, and a bound first, which counts only beside a number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +113,7 @@ def lexicon_for(language: str) -> Lexicon:
 @cache
 def _load(language: str) -> Lexicon:
     lists = _lists(language)
-    numbers, roles = lists["numbers"], {role: lists.get(role, "") for role in Role}
+    roles = {role: lists.get(role, "") for role in Role}
     if language != "en":
         # An English sentence with a long Chinese name in it is taken for Chinese.
         roles |= {role: f"{roles[role]}, {_lists('en')[role]}" for role in _STANCES}
@@ -126,16 +126,7 @@ def _load(language: str) -> Lexicon:
         light_words=tuple(_items(lists.get("light_words", ""))),
         spellings=_pairs(lists.get("spellings", "")),
         name_prefixes=frozenset(_items(lists.get("name_prefixes", ""))),
-        numerals=Numerals(
-            *(
-                {word: Decimal(value) for word, value in _pairs(numbers.get(name, "")).items()}
-                for name in ("cardinals", "scales", "ordinals", "months")
-            ),
-            *(
-                frozenset(_items(numbers.get(name, "")))
-                for name in ("ordinal_endings", "date_units", "counters")
-            ),
-        ),
+        numerals=_numerals(lists["numbers"]),
         spare_share=lists.get("spare_share", 0.0),
         widest_gap=lists["widest_gap"],
         lone_characters=lists.get("lone_characters", False),
@@ -144,6 +135,21 @@ def _load(language: str) -> Lexicon:
 
 def _lists(language: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / f"lists/{language}.toml").read_text("utf-8"))
+
+
+def _numerals(lists: Mapping[str, str]) -> Numerals:
+    def values(name: str) -> dict[str, Decimal]:
+        return {word: Decimal(value) for word, value in _pairs(lists.get(name, "")).items()}
+
+    return Numerals(
+        cardinals=values("cardinals"),
+        scales=values("scales"),
+        ordinals=values("ordinals"),
+        months=values("months"),
+        ordinal_endings=frozenset(_items(lists.get("ordinal_endings", ""))),
+        date_units=frozenset(_items(lists.get("date_units", ""))),
+        counters=frozenset(_items(lists.get("counters", ""))),
+    )
 
 
 def _items(text: str) -> list[str]:
@@ -163,6 +169,6 @@ def _entries(lists: Mapping[Any, str]) -> Entries:
             edges = (spelling.startswith("_"), spelling.endswith("_"))
             by_first[forms[0]].append(Entry(forms, role, item.startswith("~"), *edges))
     return {
-        first: sorted(entries, key=lambda entry: -len(entry.forms))
+        first: sorted(entries, key=lambda entry: (-len(entry.forms), entry.role != Role.BOUND))
         for first, entries in by_first.items()
     }

@@ -52,12 +52,12 @@ def _has_changed_sides(alignment: Alignment, verb: int) -> bool:
     """Whether "A defeated B" has become "B was defeated by A", or the other way round."""
     claim, places = alignment.claim, alignment.places
     before, after = claim.next_term(verb, -1), claim.next_term(verb, 1)
-    if before in places and places[before] < places[verb]:
+    if before is not None and places.get(before, places[verb]) < places[verb]:
         return False
     has_agent = any(word.role == Role.AGENT for word in claim.words[verb + 1 : verb + 2])
     if _is_passive(claim, verb) and not has_agent:
         return True
-    return not (after in places and places[after] > places[verb])
+    return after is None or places.get(after, -1) < places[verb]
 
 
 def _pivots(alignment: Alignment) -> Iterator[int]:

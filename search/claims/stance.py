@@ -1,6 +1,6 @@
 """Whether a passage asserts what the claim does: the same polarity, and no hedge of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from search.claims.alignment import Alignment
@@ -8,6 +8,7 @@ from search.claims.lexicon import Role
 from search.claims.outcomes import Lack, LackKind
 from search.claims.reading import Mark, Reading
 
+_WEAKENING = (Role.HEDGE, Role.DOUBT, Role.LIMITER, Role.BOUND, Role.RANK)
 _QUESTION_MARKS = ("?", "？", "؟")
 
 
@@ -46,7 +47,7 @@ def _negates(alignment: Alignment, mark: Mark, place: int | None) -> bool:
 def _hedge_lacks(alignment: Alignment) -> Iterator[Lack]:
     passage = alignment.passage
     for mark in passage.marks:
-        is_added = not alignment.taken.issuperset(mark.places)
+        is_added = mark.role in _WEAKENING and not alignment.taken.issuperset(mark.places)
         if is_added and not alignment.taken.isdisjoint(_weakened(passage, mark)):
             word = passage.spelling(mark.places)
             yield Lack(LackKind.HEDGE, word, f"It adds a hedge, “{word}”.")
@@ -54,15 +55,17 @@ def _hedge_lacks(alignment: Alignment) -> Iterator[Lack]:
         yield Lack(LackKind.HEDGE, "?", "It asks, and does not state.")
 
 
-def _weakened(passage: Reading, mark: Mark) -> list[int | None]:
-    match mark.role:
-        case Role.DOUBT:
-            return [*passage.onward(mark.places[0], -1), *passage.onward(mark.places[-1], 1)]
-        case Role.HEDGE:
-            return [*_reach(passage, mark)]
-        case Role.LIMITER | Role.BOUND | Role.RANK:
-            return [_target(passage, mark)]
-    return []
+def _weakened(passage: Reading, mark: Mark) -> Sequence[int | None]:
+    words, first = passage.words, mark.places[0]
+    if mark.role not in (Role.HEDGE, Role.DOUBT):
+        # In "1841 or 1842" neither is certain.
+        is_choice = mark.role == Role.BOUND and words[first].form == "or"
+        return [_target(passage, mark), first - 1 if is_choice else None]
+    sentence = [*passage.onward(first, -1), *passage.onward(mark.places[-1], 1)]
+    clause = (words[at] for at in sentence if words[at].clause == words[first].clause)
+    # A hedge that is a clause to itself, as in "…, some say", bears on all the others.
+    is_alone = not (words[first].is_aside or any(word.is_term for word in clause))
+    return sentence if is_alone or mark.role == Role.DOUBT else _reach(passage, mark)
 
 
 def _edge(mark: Mark) -> tuple[int, int]:
@@ -75,7 +78,7 @@ def _target(reading: Reading, mark: Mark) -> int | None:
 
 
 def _reach(reading: Reading, mark: Mark) -> list[int]:
-    """Return the rest of a mark's clause, or of the sentence after a lone "Perhaps,"."""
+    """Return the rest of a mark's clause, or of the sentence if the clause ends there."""
     edge, step = _edge(mark)
     words, rest = reading.words, list(reading.onward(edge, step))
     clause = [place for place in rest if words[place].clause == words[edge].clause]

@@ -75,7 +75,7 @@ def _place(evidence: dict[str, Any]) -> str:
     return "{path}, bytes {start}–{end}".format_map(evidence["citation"])
 
 
-def _marked(text: str, spans: Sequence[Sequence[int]]) -> str:
+def _marked(text: str, spans: Sequence[list[int]]) -> str:
     for start, end in sorted(spans, reverse=True):
         text = f"{text[:start]}[[{text[start:end]}]]{text[end:]}"
     return text
