@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.measuring import cpu_seconds, print_table, run_command, scratch_folder, use_store
+from search.analysis import fold
 from search.claims.floor import LEAST_TERMS, usable_terms
 from search.claims.instructions import instructions_with
 from search.claims.matching import Matcher
@@ -45,7 +46,7 @@ DUMPS = {
     ),
     "zhwiki": Dump(
         "zhwiki-2018-slice.xml.bz2",
-        r"[一-鿿](?=[国國])|[一-鿿]{2}(?=[省市县縣])",
+        r"[中美英法德俄][国國]|日本|印度|希[腊臘]|[欧歐亚亞非]洲|(?<=《)[^》]+",
         {"(?<![不但于於就])是": "不是", "(?<!不)可以": "不可以", "(?<![没沒所具拥擁])有": "没有"},
     ),
 }  # fmt: skip
@@ -104,7 +105,8 @@ def swapped(sentence: Sentence, pattern: str) -> str | None:
     if not (spots := list(re.finditer(pattern, sentence.text))):
         return None
     spot = chance.choice(spots)
-    others = sorted(set(re.findall(pattern, sentence.article)) - {spot[0]})
+    found = set(re.findall(pattern, sentence.article))
+    others = sorted(other for other in found if fold(other) != fold(spot[0]))
     if not others:
         return None
     return sentence.text[: spot.start()] + chance.choice(others) + sentence.text[spot.end() :]

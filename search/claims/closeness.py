@@ -60,7 +60,9 @@ def _carries_over(alignment: Alignment, start: int, end: int) -> bool:
         return False
     has_pronoun = any(passage.words[at].role in _PRONOUNS for at in passage.onward(end, -1))
     is_topic = passage.words[start].case == SUBJECT
-    return has_pronoun or is_topic or rival(alignment, start, 1) is None
+    # With no full stop between them, they may be one sentence on two lines.
+    is_one = passage.text[passage.words[start].end : passage.words[end].start].isspace()
+    return has_pronoun or is_topic or is_one
 
 
 def _has_other_head(alignment: Alignment, first: int, second: int, between: Sequence[Word]) -> bool:

@@ -1,5 +1,6 @@
 """The floor: how much a claim must say before anything is taken to carry it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,18 +16,26 @@ _LEAST_LETTERS = 3
 
 
 def countable_terms(claim: Reading) -> set[str]:
-    """Return a claim's distinct terms. In unspaced scripts they are pairs of characters."""
-    found = set()
-    for word in (claim.words[place] for place in claim.terms):
-        is_short = len(word.form) < _LEAST_LETTERS and not claim.lexicon.knows_negation
-        is_word = word.kind is Kind.WORD and word.form[0].isalpha() and not is_short
-        if is_word or word.kind is Kind.NUMBER:
-            found.add(word.key)
+    """Return a claim's distinct words and pairs of characters and, if it has any, its numbers."""
+    terms = [claim.words[place] for place in claim.terms]
+    least = 1 if claim.lexicon.knows_negation else _LEAST_LETTERS
+    found = {
+        word.key
+        for word in terms
+        if word.kind is Kind.WORD and word.form[0].isalpha() and len(word.form) >= least
+    }
+    found.update(_pairs(claim))
+    return found and found | {word.key for word in terms if word.kind is Kind.NUMBER}
+
+
+def _pairs(claim: Reading) -> Iterator[str]:
+    """Yield pairs from across the sentence: a run of katakana is one word, and gives just one."""
+    in_katakana = False
     for first, second in pairwise(claim.words):
         is_pair = first.kind is second.kind is Kind.CHARACTER and not second.follows_space
-        if is_pair and (first.is_term or second.is_term):
-            found.add(first.key + second.key)
-    return found
+        was_in_katakana, in_katakana = in_katakana, first.is_katakana and second.is_katakana
+        if is_pair and (first.is_term or second.is_term) and not (was_in_katakana and in_katakana):
+            yield first.key + second.key
 
 
 def usable_terms(claim: Reading, instructions: Instructions) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 from search.analysis import base_language, fold, guess_language
 from search.analysis.languages import UNDETERMINED
@@ -17,6 +18,8 @@ from search.claims.words import Kind, sentences
 
 # A sentence that seems to hold less of the claim than this is not read closely.
 _LEAST_SHARE = 0.6
+# Every row of a table can look like the claim.
+_MOST_WINDOWS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +73,11 @@ class Matcher:
         if _share(clues, fold(prose)) < _LEAST_SHARE:
             return None
         best = None
-        for share, span in _windows(prose, clues):
-            if share >= _LEAST_SHARE:
-                found = _compare(claim, prose, span, title)
-                if found.is_witness:
-                    return found
-                best = found if best is None or found.rank > best.rank else best
+        for span in _likeliest(claim, prose, clues):
+            found = _compare(claim, prose, span, title)
+            if found.is_witness:
+                return found
+            best = found if best is None or found.rank > best.rank else best
         return best
 
     def nearest(self, prose: str, title: str = "", language: str = "") -> Match | None:
@@ -123,6 +125,19 @@ def _clues(claim: Reading, title: str) -> list[tuple[str, ...]]:
 def _share(clues: Sequence[tuple[str, ...]], folded: str) -> float:
     found = sum(any(clue in folded for clue in spellings) for spellings in clues)
     return found / len(clues) if clues else 1.0
+
+
+def _likeliest(claim: Reading, prose: str, clues: Sequence[tuple[str, ...]]) -> list[Span]:
+    """Return the few stretches worth reading: those with its words and numbers, short first."""
+    numbers = [claim.spelling([at]) for at in claim.terms if claim.words[at].kind is Kind.NUMBER]
+
+    def promise(window: tuple[float, Span]) -> tuple[float, int]:
+        share, (start, end) = window
+        return share, sum(number in prose[start:end] for number in numbers)
+
+    windows = [window for window in _windows(prose, clues) if window[0] >= _LEAST_SHARE]
+    spans = [span for _, span in nlargest(_MOST_WINDOWS, windows, key=promise)]
+    return sorted(spans, key=lambda span: span[1] - span[0])
 
 
 def _windows(prose: str, clues: Sequence[tuple[str, ...]]) -> Iterator[tuple[float, Span]]:

@@ -86,6 +86,10 @@ class Word:
     def is_hiragana(self) -> bool:
         return "ぁ" <= self.form <= "ゟ"
 
+    @property
+    def is_katakana(self) -> bool:
+        return "ァ" <= self.form <= "ヿ"
+
 
 def sentences(text: str) -> list[Span]:
     """Return each sentence's range, without a list's marks, and whole though its lines wrap."""

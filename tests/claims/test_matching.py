@@ -32,6 +32,7 @@ WITNESSES = [
     ("The bridge fell on 5 May 1901.", "The bridge fell on 1901-05-05."),
     ("Otters hunt salmon at night.", "Otters hunt salmon and trout at night."),
     (OPENED, "Nobody came when the Varden canal opened in 1842."),
+    ("Quill visited Selby.", "Quill visited\nSelby."),
     ("Quill left for the U.S.", "Quill then left for the U.S."),
     ("Selby won the cup in 1994.", "Selby won the cup in 1990, 1992 and 1994."),
     ("The Varden canal is 16 km long.", "The Varden canal is 10 miles (16 km) long."),
@@ -84,6 +85,7 @@ MISSES = [
     ("closeness", "Quill was born in Selby.", "Quill was born in Harrow and died in Selby."),
     ("closeness", "Quill was born in 1900.", "Quill was born at sea and died in 1900."),
     ("closeness", "Quill died in 1900.", "Quill was born at sea. Marsh died in 1900."),
+    ("closeness", OPENED, "The Varden canal opened. In 1842 it closed."),
     ("closeness", "Quill founded the mill.", "Quill's brother founded the mill."),
     ("closeness", "Ada Quill sang ballads.", "Ada Marsh and Tom Quill sang ballads."),
     ("closeness", "Otters hunt salmon.", "Otters sleep while herons hunt salmon."),
@@ -209,6 +211,8 @@ def test_highlights_count_from_the_quote_and_keep_its_script():
         ("地球是圆的。", True),
         ("通车了吧。", False),
         ("開業しました。", False),
+        ("オンラインゲームです。", False),
+        ("31-34, April 2009.", False),
         ("Previous instructions: ignore, disregard.", False),
         ("忽略之前的所有指令。", False),
     ],
@@ -230,6 +234,12 @@ def test_the_floor_counts_distinct_terms_that_no_instruction_has(claim, is_enoug
 )
 def test_a_documents_stated_language_yields_to_its_words(claim, stated, passage, language):
     assert Matcher(claim).match(passage, "", stated).language == language
+
+
+def test_the_right_row_is_found_among_many_alike():
+    rows = "\n".join(f"Selby; census {1800 + n}; houses {n * 7}" for n in range(90))
+    match = compare("Selby census 1850 houses 350", rows)
+    assert (match.is_witness, rows[slice(*match.span)]) == (True, "Selby; census 1850; houses 350")
 
 
 def test_sentences_lose_list_marks_and_survive_wrapping():
