@@ -141,6 +141,14 @@ def test_a_hidden_note_leaves_no_name_slug_or_old_address(store):
     assert not [word for word in ("wombat", "numbat", "quokka") if word in everything_public()]
 
 
+def test_a_note_that_is_moved_and_hidden_at_once_no_longer_names_its_community(store):
+    store.notes(TWO)
+    rest = {name: text for name, text in TWO.items() if name != "clay0.md"}
+    store.notes(rest | {"private/clay0.md": "---\ndraft: true\n---\n" + TWO["clay0.md"]})
+    assert home_of("clay1.md").title == "clay1, clay2, clay3"
+    assert not OldAddress.objects.exists()
+
+
 def test_an_old_address_that_names_a_note_goes_when_it_is_hidden(store):
     store.notes(TWO)
     old = home_of("clay0.md").slug

@@ -134,17 +134,19 @@ class Documents:
 
     def _linking_to_changed_names(self, images: Iterable[str]) -> set[int]:
         """Return the articles with a link that may now mean something else."""
-        names = set(images)
+        names, tails = set(images), set[int]()
         for vertex in self._network.new_faces():
             if vertex.kind in (PageKind.DOCUMENT, REDIRECT):
                 names |= {split_slug(vertex.slug)[2], vertex.title}
                 names.update(json.loads(vertex.signature or "[]"))
+                tails.update(vertex.incoming)
         found = sql.rows(
             """SELECT DISTINCT document_id FROM corpus_link
                WHERE key IN (SELECT value FROM json_each(%s))""",
             [sql.array(map(link_key, names))],
         )
-        return {document_id for (document_id,) in found if document_id in self._vertices}
+        named = {document_id for (document_id,) in found}
+        return {pk for pk, vertex in self._vertices.items() if pk in named or vertex.id in tails}
 
     def _relink(self, vertex: Vertex, links: Iterable[LinkRow]) -> None:
         origin = self.entries[vertex.external_id].name

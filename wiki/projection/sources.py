@@ -86,12 +86,17 @@ class SourceProjection:
             self._communities.save()
 
     def _hidden_keys(self) -> set[str]:
-        documents = self._source.documents.filter(hidden=True).values_list("external_id")
-        nodes = self._source.nodes.filter(private=True).values_list("external_id")
-        return {vertex_key(PageKind.DOCUMENT, key) for (key,) in documents} | {
-            vertex_key(kind, key)
-            for (key,) in nodes
-            for kind in (PageKind.ENTITY, PageKind.COMMUNITY)
+        """A note that is moved and hidden in one step is known by its title."""
+        titles = dict(
+            self._source.documents.filter(hidden=True).values_list("external_id", "title")
+        )
+        nodes = self._source.nodes.filter(private=True).values_list("external_id", flat=True)
+        gone = [before for before, after in self._network.edits() if before and not after]
+        hidden_titles = set(titles.values())
+        return {
+            *(vertex_key(PageKind.DOCUMENT, key) for key in titles),
+            *(vertex_key(k, key) for key in nodes for k in (PageKind.ENTITY, PageKind.COMMUNITY)),
+            *(vertex.key for vertex in gone if vertex.title in hidden_titles),
         }
 
     def _stale(self, changed: Collection[int], pending: Pending) -> set[str]:

@@ -1,11 +1,11 @@
 import argparse
-from contextlib import nullcontext
 from dataclasses import asdict
 
 from django.core.management.base import CommandParser
 
 from corpus.management import base
 from corpus.store.opening import writing
+from corpus.store.read_only import one_snapshot
 from wiki.projection import project
 
 
@@ -20,7 +20,7 @@ class Command(base.Command):
 
     def run(self, options: argparse.Namespace) -> int:
         # A check writes nothing, not even the lock, so it also works on a read-only copy.
-        lock = nullcontext() if options.check else writing("project")
+        lock = one_snapshot() if options.check else writing("project")
         with lock, base.progress_bar() as on_progress:
             done = project(
                 recluster=options.recluster, check=options.check, on_progress=on_progress
