@@ -10,14 +10,15 @@ from corpus import vocabulary
 
 MEDIA, MAIN, FILE, TEMPLATE, CATEGORY = -2, 0, 6, 10, 14
 
-_SPACES = re.compile(r"[\s_]+")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 
 
 def normalise_title(title: str, capital: bool = True) -> str:
     """Spell a title as its page does: with single spaces, and a capital if the wiki forces one."""
-    title = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", title)).strip()
+    if not title.isascii():
+        title = _DIRECTION_MARKS.sub("", title)
+    title = " ".join(title.replace("_", " ").split())
     first = title[:1].upper()
     # A letter such as ß has no single capital, and MediaWiki leaves it alone.
     return first + title[1:] if capital and len(first) == 1 else title

@@ -18,13 +18,20 @@ _NO_MORE: Edit = (maxsize, maxsize, "", b"", "")
 
 def apply(source: bytes, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> bytes:
     """Return a range of the source, by default all of it, with the edits made."""
-    pieces = []
+    return b"".join(pieces(source, edits, start, end))
+
+
+def pieces(
+    source: bytes, edits: Iterable[Edit], start: int = 0, end: int | None = None
+) -> list[bytes]:
+    """List what is kept and what is written, by turns. It starts and ends with what is kept."""
+    found = []
     for first, last, _, text, _ in edits:
-        pieces.append(source[start:first])
-        pieces.append(text)
+        found.append(source[start:first])
+        found.append(text)
         start = last
-    pieces.append(source[start:end])
-    return b"".join(pieces)
+    found.append(source[start:end])
+    return found
 
 
 def compose(earlier: Sequence[Edit], later: Iterable[Edit]) -> list[Edit]:
@@ -48,15 +55,15 @@ def compose(earlier: Sequence[Edit], later: Iterable[Edit]) -> list[Edit]:
             start, text = low, b""
         if start < high:
             written, kept = edit[3], 0
-            pieces: list[bytes] = []
+            parts: list[bytes] = []
             while start < high:
-                pieces += written[kept : start - low], text
+                parts += written[kept : start - low], text
                 kept = end - low
                 if end > high:
                     start, text = high, b""
                 else:
                     start, end, kind, text, _ = next(pending, _NO_MORE)
-            edit = (edit[0], edit[1], edit[2], b"".join(pieces) + written[kept:], edit[4])
+            edit = (edit[0], edit[1], edit[2], b"".join(parts) + written[kept:], edit[4])
         merged.append(edit)
         shift = edit[1] - high
     while start != maxsize:

@@ -42,8 +42,9 @@ def whitespace_edits(text: bytes) -> list[Edit]:
 def _trimmed(text: bytes) -> tuple[int, int]:
     """Find the range that is left without the whitespace, of any script, at both ends."""
     inner = text.strip(_BLANKS)
-    if b"!" <= inner[:1] <= b"~" and b"!" <= inner[-1:] <= b"~":
-        start = text.find(inner[:1])
+    ends = inner[:4].decode(errors="ignore")[:1] + inner[-4:].decode(errors="ignore")[-1:]
+    if len(ends.strip()) == 2:
+        start = text.find(inner[0])
         return start, start + len(inner)
     decoded = text.decode(errors="surrogateescape")
     start = _leading_bytes(decoded)

@@ -1,7 +1,7 @@
 """One chunk on its way through the passes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from corpus.convert import edits
@@ -17,7 +17,7 @@ from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.expansion import TITLE, Expander
 from corpus.records import Format
 
-_NAMED_REFERENCE = re.compile(rb"<ref\s([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?ref\b))*)</ref\s*>", re.I)
+_NAMED_REFERENCE = re.compile(rb"<ref ([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?ref\b))*)</ref\s*>", re.I)
 
 
 class Chunk:
@@ -38,7 +38,8 @@ class Chunk:
         self._expansion = self._expander.edits(page, tree.within(nodes, *span), *span)
         expanded = edits.apply(page, self._expansion, *span)
         self._scan = scan_blocks(expanded, settings, self._expander.atoms)
-        rough = edits.apply(expanded, self._scan.edits)
+        self._pieces = edits.pieces(expanded, self._scan.edits)
+        rough = b"".join(self._pieces)
         self._tidying = whitespace_edits(rough)
         self._prose = edits.apply(rough, self._tidying)
         self.prose = self._prose.decode()
@@ -67,10 +68,10 @@ class Chunk:
 
     def converted(self, headings: tuple[str, ...]) -> ConvertedChunk:
         drafter = Drafter(self._expander)
-        markdown = lay_out(drafter.draft(self._scan))
+        markdown = lay_out(drafter.draft(self._scan, self._pieces[::2]))
         for note in self._unshown_definitions():
             drafter.footnote(note, len(self._scan.edits))
-        places = self._places(index for index, *_ in [*drafter.links, *drafter.footnotes])
+        places = self._places({found[0] for found in [*drafter.links, *drafter.footnotes]})
         return ConvertedChunk(
             raw=self._page[self.start : self.end].decode(),
             offset=self.start,
@@ -86,6 +87,8 @@ class Chunk:
 
     def _unshown_definitions(self) -> Iterator[Note]:
         """Find references that are defined in what was dropped, such as a list of them."""
+        if self._page.find(b"<ref ", self.start, self.end) < 0:
+            return
         shown = {note for _, note in self._scan.notes}
         for start, end, kind, _, _ in self._expansion:
             if kind in ("template", "hole", "infobox", "extension_tag") and end - start > 20:
@@ -93,18 +96,15 @@ class Chunk:
                 notes = (Note(b" " + match[1], match[2]) for match in found if b"name" in match[1])
                 yield from (note for note in notes if note not in shown)
 
-    def _places(self, indexes: Iterable[int]) -> dict[int, int]:
+    def _places(self, indexes: set[int]) -> dict[int, int]:
         """Map the indexes of the scan's edits to their places in the prose, in characters."""
-        found = self._scan.edits
-        growth = [0, *accumulate([len(text) - end + start for start, end, _, text, _ in found])]
+        ends = list(accumulate(map(len, self._pieces)))
         tidying = iter(self._tidying)
         pending = next(tidying, None)
         places = {}
         shift = byte = character = 0
-        for index in sorted(set(indexes)):
-            rough = growth[index] + (
-                found[index][0] if index < len(found) else len(self._scan.text)
-            )
+        for index in sorted(indexes):
+            rough = ends[2 * index]
             while pending and pending[1] <= rough:
                 shift += len(pending[3]) - pending[1] + pending[0]
                 pending = next(tidying, None)

@@ -40,7 +40,9 @@ def resolve(written: bytes, settings: Settings) -> Target | None:
     if _ORDINARY.fullmatch(written):
         title = written.decode()
         title = title[0].upper() + title[1:] if settings.capital_links else title
-        return dialect.destination(LinkKind.PAGE, title), title
+        # Letters are left as they are: percent-encoding would make Chinese nine bytes a character.
+        address = title.replace(" ", "%20").replace("(", "%28").replace(")", "%29")
+        return f"page:{address}", title
     if SILENT in written or SPOKEN in written:
         return None
     title, _, heading = titles.unescape_title(readable(written)).partition("#")

@@ -35,8 +35,8 @@ class _Page:
         # The lines of the paragraph, list or preformatted text that is being gathered.
         self._kind = ""
         self._lines: list[str] = []
-        self._items: list[tuple[str, int]] = []
-        """The sign and number of the latest item at each level of a list."""
+        self._items: list[tuple[int, str]] = []
+        """For each level of a list, its latest item's number (0 for a bullet) and indent."""
 
     def event(self, name: str, detail: str, text: str) -> None:
         if self._grid:
@@ -126,12 +126,13 @@ class _Page:
         if self._kind != "list":
             self._flush()
         level = min(len(signs), len(self._items) + 1)
-        sign = "#" if signs.endswith("#") else "*"
-        previous = self._items[level - 1] if len(self._items) >= level else ("", 0)
-        self._items[level - 1 :] = [(sign, previous[1] + 1 if previous[0] == sign else 1)]
-        *outer, bullet = (f"{number}. " if sign == "#" else "- " for sign, number in self._items)
+        indent = self._items[level - 2][1] if level > 1 else ""
+        number = self._items[level - 1][0] if len(self._items) >= level else 0
+        number = number + 1 if signs.endswith("#") else 0
+        bullet = f"{number}. " if number else "- "
+        self._items[level - 1 :] = [(number, indent + " " * len(bullet))]
         self._kind = "list"
-        self._lines.append(" " * sum(map(len, outer)) + bullet + text)
+        self._lines.append(indent + bullet + text)
 
     def _gather(self, kind: str, line: str) -> None:
         if kind != self._kind:

@@ -2,9 +2,10 @@
 
 from hashlib import blake2b
 
-from corpus.convert import dialect
+from corpus.convert import dialect, edits
 from corpus.convert.result import LinkKind
 from corpus.convert.wikitext import elements, targets
+from corpus.convert.wikitext.layout import spans
 from corpus.convert.wikitext.layout.blocks import one_line
 from corpus.convert.wikitext.marks import CLOSE, OPEN, Note, finished
 from corpus.convert.wikitext.scanner import scan_inline
@@ -13,6 +14,7 @@ from corpus.convert.wikitext.templates.expansion import Expander
 
 _DEEPEST_NOTE = 3
 _LINK_OPENS = f"{OPEN}["
+_PAGE = LinkKind.PAGE
 _BORDER = b"\xff"
 
 
@@ -24,17 +26,21 @@ class Drafter:
         self.links: list[tuple[int, LinkKind, str]] = []
         self.footnotes: list[tuple[int, str, str]] = []
 
-    def draft(self, scan: Scan, anchor: int | None = None, depth: int = 0) -> str:
-        """Return the draft. All that a footnote mentions stands at its `anchor`."""
-        settings, edits, text = scan.settings, scan.edits, scan.text
-        marks = [edit[4] for edit in edits]
+    def draft(
+        self, scan: Scan, kept: list[bytes], anchor: int | None = None, depth: int = 0
+    ) -> str:
+        """Weave the text that a scan kept with its marks.
+
+        All that a footnote mentions stands at its `anchor`.
+        """
+        settings, marks = scan.settings, [edit[4] for edit in scan.edits]
         for opening, closing, written in scan.links:
             if target := targets.resolve(written, settings):
                 destination, page = target
                 marks[opening], marks[closing] = _LINK_OPENS, f"]({destination}){CLOSE}"
                 if page:
                     place = opening if anchor is None else anchor
-                    self.links.append((place, LinkKind.PAGE, page))
+                    self.links.append((place, _PAGE, page))
         for written in scan.categories:
             if name := targets.category(written, settings):
                 self.links.append((0, LinkKind.CATEGORY, name))
@@ -43,13 +49,10 @@ class Drafter:
                 marks[index] = finished(f"[^{key}]")
 
         # Escaping all that is kept in one call is several times faster than piece by piece.
-        starts = [0, *[edit[1] for edit in edits]]
-        kept = [text[start : edit[0]] for start, edit in zip(starts, edits, strict=False)]
-        kept.append(text[starts[-1] :])
         escaped = dialect.escape_inline(_BORDER.join(kept).decode(errors="surrogateescape"))
-        pieces = [""] * (2 * len(edits) + 1)
-        pieces[::2], pieces[1::2] = escaped.split("\udcff"), marks
-        return "".join(pieces)
+        woven = [""] * (2 * len(marks) + 1)
+        woven[::2], woven[1::2] = escaped.split("\udcff"), marks
+        return spans.seal("".join(woven))
 
     def footnote(self, note: Note, anchor: int, depth: int = 0) -> str:
         """List a reference, and return its key, or "" if it has neither a name nor any text."""
@@ -57,11 +60,11 @@ class Drafter:
         if note.content and depth < _DEEPEST_NOTE:
             expander = self._expander
             scan = scan_inline(expander.footnote(note.content), expander.settings, expander.atoms)
-            markdown = one_line(self.draft(scan, anchor, depth + 1))
+            kept = edits.pieces(scan.text, scan.edits)[::2]
+            markdown = one_line(self.draft(scan, kept, anchor, depth + 1))
         identity = b"text %b" % markdown.encode() if markdown else b""
-        if note.attributes and (
-            name := (options := elements.attributes(note.attributes)).get(b"name")
-        ):
+        options = elements.attributes(note.attributes) if note.attributes else {}
+        if name := options.get(b"name"):
             identity = b"name %b %b" % (options.get(b"group", b""), name.replace(b" ", b"_"))
         if not identity:
             return ""

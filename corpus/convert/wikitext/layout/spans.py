@@ -22,7 +22,14 @@ _STYLED_LABEL = re.compile(
 _SIMPLE_STYLE = re.compile(
     f'([{ITALIC}{BOLD}])(?<![^ ("].)(?!\\s)([^{_STYLES}]++)(?<!\\s)\\1(?![^ ,.;:)"])'
 )
-_LINK_TRAIL = re.compile(f"(\\]\\(page:[^()]*+\\)){CLOSE}([a-zß-öø-ÿа-яёά-ώ]++)")
+_TRAIL = "[a-zß-öø-ÿа-яёά-ώ]"
+_LETTER_AFTER = re.compile(CLOSE + _TRAIL)
+_LINK_TRAIL = re.compile(f"(\\]\\(page:[^()]*+\\)){CLOSE}({_TRAIL}++)")
+_SEALS = (
+    (f"!{OPEN}", f"\\!{OPEN}"),
+    (f"]{CLOSE}(", f"]{CLOSE}\\("),
+    (f"]{CLOSE}:", f"]{CLOSE}\\:"),
+)
 _TAG = re.compile(r"<(?<!\\<)(/?)(sup|sub|u|small|kbd|ins|mark)>")
 _ESCAPED = re.compile(r"\\(.)|<[a-z/]+>")
 _BACKTICKS = re.compile("`+")
@@ -32,6 +39,16 @@ _BREAKS = re.compile(f"{BREAK}(?: ?{BREAK})* ?")
 _OPENS_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=[-+#=:])")
 _SEPARATOR = "<!---->"
 """Stands between a delimiter and a letter where CommonMark wants punctuation or a space."""
+
+
+def seal(draft: str) -> str:
+    """Join a link's trail to its label, and keep other text from running into finished parts."""
+    if _LETTER_AFTER.search(draft):
+        draft = _LINK_TRAIL.sub(lambda link: link[2] + link[1] + CLOSE, draft)
+    # Otherwise these would make an image, a link or a footnote's definition.
+    for sign, sealed in _SEALS:
+        draft = draft.replace(sign, sealed)
+    return draft
 
 
 def finish(draft: str) -> str:
@@ -46,14 +63,6 @@ def finish(draft: str) -> str:
         text = _CODE.sub(_code, text)
     if ITALIC in text or BOLD in text or STRUCK in text:
         text = _styled(text)
-    if CLOSE in text:
-        text = _LINK_TRAIL.sub(lambda link: link[2] + link[1] + CLOSE, text)
-        # Otherwise these would make an image, a link or a footnote's definition.
-        text = (
-            text.replace(f"!{OPEN}", "\\!")
-            .replace(f"{CLOSE}(", "\\(")
-            .replace(f"]{CLOSE}:", "]\\:")
-        )
     return text.replace(OPEN, "").replace(CLOSE, "")
 
 
@@ -143,5 +152,5 @@ def _is_letter(character: str) -> bool:
 
 def line(finished: str) -> str:
     """Escape the opening of a line that CommonMark would take for a list, heading or rule."""
-    opening = _OPENS_BLOCK.match(finished)
+    opening = _OPENS_BLOCK.match(finished) if finished < "A" else None
     return f"{opening[0]}\\{finished[opening.end() :]}" if opening else finished
