@@ -31,27 +31,31 @@ def changed_inputs(source: Source) -> Iterator[Finding]:
 
 
 def _changed_notes(source: Source, folder: Path) -> Iterator[tuple[str, str]]:
-    """A hidden note goes unnamed, unless the change is that it is no longer a draft."""
     stored = dict(source.documents.values_list("name", "content_hash"))
     stored.update(source.images.values_list("name", "content_hash"))
-    drafts = dict(source.documents.filter(hidden=True).values_list("name", "draft"))
+    hidden = dict(source.documents.filter(hidden=True).values_list("name", "draft"))
     try:
         with open_input(folder, ReadOptions()) as opened:
             for item in opened.items:
                 if not isinstance(item, Record | ImageFile | Failure):
                     continue
-                known = stored.pop(item.name, None)
-                is_draft = isinstance(item, Record) and item.hidden
-                if (item.name in drafts and (is_draft or not drafts[item.name])) or (
-                    is_draft and not known
+                known = stored.pop(item.name, "")
+                if not _stays_hidden(item, known, hidden.get(item.name)) and (
+                    not known or _differs(item, known, folder, source.ingested_at)
                 ):
-                    continue
-                if known is None or _differs(item, known, folder, source.ingested_at):
                     yield f"{source.name}/{item.name}", _CHANGED if known else _NEW
     except InputError as error:
         yield source.location, str(error)
         return
-    yield from ((f"{source.name}/{name}", _GONE) for name in sorted(stored.keys() - drafts.keys()))
+    yield from ((f"{source.name}/{name}", _GONE) for name in sorted(stored.keys() - hidden.keys()))
+
+
+def _stays_hidden(item: Record | ImageFile | Failure, known: str, was_draft: bool | None) -> bool:
+    """`was_draft` is `None` unless the stored note is hidden, and `False` if a curator hid it."""
+    is_draft = isinstance(item, Record) and item.hidden
+    if was_draft is None:
+        return is_draft and not known
+    return is_draft or not was_draft or isinstance(item, Failure)
 
 
 def _differs(

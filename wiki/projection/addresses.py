@@ -2,43 +2,60 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from corpus.store import sql
 from wiki.graph.network import Network, Vertex
 from wiki.models import Community, OldAddress
 from wiki.projection.communities import Communities
 
 
-def update_addresses(
+class Address(NamedTuple):
+    target: str
+    namesakes: list[str]
+
+
+def address_changes(
     source_name: str,
     network: Network,
     communities: Communities,
     moves: Sequence[tuple[Vertex, Vertex]],
     hidden: Collection[str],
-) -> None:
+) -> dict[str, Address | None]:
     """Keep an address while it is free, its page exists, and it names nothing that is hidden."""
-    new = [OldAddress(slug=old.slug, target=now.slug, namesakes=[]) for old, now in moves]
-    new += _successions(network, communities.stored, communities.shown)
-    stored = list(OldAddress.objects.filter(source_name=source_name))
-    if not new and not stored:
-        return
-    onward = {address.slug: address.target for address in new}
+    rows = OldAddress.objects.filter(source_name=source_name)
+    stored = {row[0]: Address(*row[1:]) for row in rows.values_list("slug", "target", "namesakes")}
+    new = {old.slug: Address(now.slug, []) for old, now in moves}
+    new.update(_successions(network, communities.stored, communities.shown))
+    onward = {
+        slug: address._replace(target=new[address.target].target)
+        for slug, address in stored.items()
+        if address.target in new
+    }
     renamed = {old.key: now.key for old, now in moves}
     live = {vertex.slug for vertex in network.vertices.values()} | communities.shown.keys()
-    before = {address.slug: (address.target, address.namesakes) for address in stored}
-    after = {slug: (onward.get(target, target), keys) for slug, (target, keys) in before.items()}
-    after |= {address.slug: (address.target, address.namesakes) for address in new}
-    for slug, (target, keys) in after.items():
+    changes = {}
+    for slug, (target, keys) in (stored | onward | new).items():
         namesakes = [renamed.get(key, key) for key in keys]
-        if slug in live or target not in live or any(key in hidden for key in namesakes):
-            OldAddress.objects.filter(slug=slug).delete()
-        elif before.get(slug) != (target, namesakes):
-            values = {"source_name": source_name, "target": target, "namesakes": namesakes}
-            OldAddress.objects.update_or_create(slug=slug, defaults=values)
+        is_kept = slug not in live and target in live and not any(k in hidden for k in namesakes)
+        address = Address(target, namesakes) if is_kept else None
+        if address != stored.get(slug):
+            changes[slug] = address
+    return changes
+
+
+def save_addresses(source_name: str, changes: Mapping[str, Address | None]) -> None:
+    sql.execute_many("DELETE FROM wiki_oldaddress WHERE slug = %s", [(slug,) for slug in changes])
+    sql.execute_many(
+        """INSERT INTO wiki_oldaddress (slug, source_name, target, namesakes)
+           VALUES (%s, %s, %s, %s)""",
+        [(s, source_name, a.target, sql.array(a.namesakes)) for s, a in changes.items() if a],
+    )
 
 
 def _successions(
     network: Network, stored: Mapping[str, Community], shown: Collection[str]
-) -> Iterator[OldAddress]:
+) -> Iterator[tuple[str, Address]]:
     """Lead from each community that is gone to the one that took in most of its members."""
     heirs: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for before, after in network.edits():
@@ -47,5 +64,4 @@ def _successions(
                 if slug in stored and slug not in shown:
                     heirs[slug].update(after.listed_in)
     for slug, votes in heirs.items():
-        heir = max(sorted(votes), key=votes.__getitem__)
-        yield OldAddress(slug=slug, target=heir, namesakes=stored[slug].namesakes)
+        yield slug, Address(max(sorted(votes), key=votes.__getitem__), stored[slug].namesakes)

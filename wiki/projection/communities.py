@@ -8,6 +8,7 @@ from corpus import curation
 from corpus.curation import Field
 from corpus.models import Source
 from corpus.records import SourceKind
+from corpus.store import sql
 from wiki.compose.draft import Draft, Origin, PageRef
 from wiki.compose.groups import CommunityFacts, community_page
 from wiki.compose.synthesis import Sized
@@ -57,8 +58,9 @@ class Communities:
 
     def save(self) -> None:
         kept = {slug for slug in self._rows if not self._differs(slug, _FIELDS)}
-        for slug in self.stored.keys() - kept:
-            self.stored[slug].delete()
+        sql.execute_many(
+            "DELETE FROM wiki_community WHERE slug = %s", [(s,) for s in self.stored.keys() - kept]
+        )
         Community.objects.bulk_create(row for s, row in self._rows.items() if s not in kept)
 
     def largest_first(self) -> list[Sized]:

@@ -19,11 +19,10 @@ from wiki.graph.network import REDIRECT, Network, Vertex, numbers, vertex_key
 from wiki.graph.resolving import GROUPS, Entry, group_name
 from wiki.graph.storage import load_resolver
 from wiki.projection.pending import Pending
+from wiki.projection.writing import in_batches
 from wiki.slugs import PageKind, make_slug, split_slug
 
 _BATCH = 100
-# A task is about a tenth of a second's work, counted in bytes of raw text.
-_TASK_BYTES, _COST_OF_A_PAGE = 1_000_000, 1000
 
 LinkRow = tuple[str, str, int, int]
 """Kind, target, chunk and position."""
@@ -53,7 +52,7 @@ class Documents:
         self, vertices: Iterable[Vertex], origin: Origin, workers: Workers
     ) -> Iterator[PackedPage]:
         ids = sorted(self.entries[vertex.external_id].id for vertex in vertices)
-        tasks = _tasks(self._facts(ids, origin))
+        tasks = in_batches(self._facts(ids, origin), lambda f: sum(c.size for c in f.chunks))
         return chain.from_iterable(workers.map(document_pages, tasks))
 
     def _facts(self, document_ids: Sequence[int], origin: Origin) -> Iterator[DocumentFacts]:
@@ -183,15 +182,3 @@ def load_links(document_ids: Iterable[int]) -> defaultdict[int, list[LinkRow]]:
     ):
         links[row[0]].append(row[1:])
     return links
-
-
-def _tasks(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]]:
-    task, size = [], 0
-    for facts in documents:
-        task.append(facts)
-        size += _COST_OF_A_PAGE + sum(chunk.size for chunk in facts.chunks)
-        if size >= _TASK_BYTES:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task

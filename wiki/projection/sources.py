@@ -22,7 +22,7 @@ from wiki.compose.synthesis import Outline, Sized, overview_page
 from wiki.graph.network import REDIRECT, Vertex, vertex_key
 from wiki.graph.storage import load_network, save_network
 from wiki.models import Community, GraphVertex, OldAddress, ProjectionState
-from wiki.projection.addresses import update_addresses
+from wiki.projection.addresses import address_changes, save_addresses
 from wiki.projection.communities import Communities
 from wiki.projection.documents import Documents
 from wiki.projection.entities import Entities
@@ -79,10 +79,12 @@ class SourceProjection:
         self._communities.update(self._state, {old.key: new.key for old, new in moves}, hidden)
         if self._writer.dry_run:
             return
+        name = self._source.name
+        addresses = address_changes(name, self._network, self._communities, moves, hidden)
         with short_transaction():
             self._state.interrupted = True
             self._state.save()
-            update_addresses(self._source.name, self._network, self._communities, moves, hidden)
+            save_addresses(name, addresses)
             self._communities.save()
 
     def _hidden_keys(self) -> set[str]:

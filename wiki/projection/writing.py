@@ -1,7 +1,8 @@
 """Storing the pages that differ, and taking the snapshot."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from corpus.ingest.report import OnProgress
 from corpus.store import sql
@@ -9,8 +10,10 @@ from corpus.store.transactions import short_transaction
 from wiki.compose.packing import PackedPage
 from wiki.slugs import PageKind, slug_range
 
-_BATCH_PAGES = 500
-_BATCH_BYTES = 2_000_000
+Item = TypeVar("Item")
+
+_BATCH_BYTES = 1_000_000
+_BYTES_FOR_A_PAGE = 1500
 _COLUMNS = ", ".join(PackedPage._fields)
 _UPSERT = f"""INSERT INTO wiki_page ({_COLUMNS})
     VALUES ({", ".join("%s" for _ in PackedPage._fields)})
@@ -44,13 +47,13 @@ class PageWriter:
 
     def write(self, pages: Iterable[PackedPage], expected: int = 0) -> None:
         done = 0
-        for batch in _sized_batches(pages):
+        for batch in in_batches(pages, lambda page: len(page.body)):
             self._write_batch(batch)
             done += len(batch)
             self._on_progress("Projecting", done, min(done / expected, 1) if expected else None)
 
     def remove(self, slugs: Sequence[str]) -> None:
-        for batch in sql.slices(slugs, _BATCH_PAGES):
+        for batch in sql.slices(slugs):
             self.removed += len(batch)
             chosen = "FROM wiki_page WHERE slug IN (SELECT value FROM json_each(%s))"
             if self.dry_run:
@@ -87,12 +90,13 @@ def _is_same(stored: PackedPage | None, page: PackedPage) -> bool:
     return stored.body == page.body or stored.is_sound
 
 
-def _sized_batches(pages: Iterable[PackedPage]) -> Iterator[list[PackedPage]]:
+def in_batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Group pages, or what they are made from, into about a tenth of a second's work each."""
     batch, size = [], 0
-    for page in pages:
-        batch.append(page)
-        size += len(page.body)
-        if len(batch) == _BATCH_PAGES or size >= _BATCH_BYTES:
+    for item in items:
+        batch.append(item)
+        size += _BYTES_FOR_A_PAGE + size_of(item)
+        if size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:
