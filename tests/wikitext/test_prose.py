@@ -95,6 +95,11 @@ CASES = {
             "birth place: Ely\nfuel: wood, coal\nowner: A, B\n\nText.",
         ),
         ("{{Infobox|label1=Height|data1=4 m}}", "Height: 4 m"),
+        ("{{Infobox|a=1|module={{Infobox b|child=yes|c=2}}|d=3}}", "a: 1\nc: 2\nd: 3"),
+        (
+            "{{Infobox|eye color=Red|bgcolor=red|style=width:9em;|alive=No}}",
+            "eye color: Red\nalive: No",
+        ),
         ("{{Ficha\n|a=1\n|b=2\n|c=3\n|d=4\n}}", "a: 1\nb: 2\nc: 3\nd: 4"),
     ],
     "unclosed": [

@@ -21,6 +21,7 @@ BUILT_IN = {
         ("{{as of|2001|05}}, {{As of|2001|lc=y}}", "As of May 2001, as of 2001"),
         ("{{birth date and age|1950|02|03|df=y}} {{start date|1950}}", "3 February 1950 1950"),
         ("{{chem|H|2|O}} {{frac|1|2}} {{val|1.5|0.2|e=3|u=m}}", "H2O 1⁄2 1.5 ± 0.2×10^3 m"),
+        ("5{{frac|1|2}} {{chem|SO|4|2-}}", "5 1⁄2 SO4^2-"),
         ("{{sortname|Ann|Lee}} {{ill|Ely|de}} {{hlist|a||b}}", "Ann Lee Ely a, b"),
         ("{{nowrap|1=a = b}}{{small| c}}{{sfn|X|2001}}{{rp|3}}{{cn}}", "a = b c"),
         ("{{coord|1|2|N|3|4|E}}{{coord|1|2|display=title}}", "1°2′N 3°4′E"),

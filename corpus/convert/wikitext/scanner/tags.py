@@ -76,8 +76,8 @@ def _subscript(scan: Scan, name: bytes, match: Match) -> None:
 
 def _base(scan: Scan, match: Match) -> bytes:
     """Return the last byte of the text before an opening tag."""
-    start = match.start()
-    return b"" if match["closes"] else scan.text[max(0, start - 6) : start].rstrip(b"']")[-1:]
+    before = b"" if match["closes"] else scan.text[max(0, match.start() - 12) : match.start()]
+    return before.removesuffix(b"</sub>").rstrip(b"']")[-1:]
 
 
 def _reading(scan: Scan, name: bytes, match: Match) -> None:

@@ -171,6 +171,8 @@ class Expander:
         if not text:
             return lines.dropping(node, "template", b"", name)
         self._spend(len(text))
+        if text[:1].isdigit() and source[node.start - 1 : node.start].isdigit():
+            text = b" " + text  # 5{{frac|1|2}} is not 51⁄2.
         if _HOLDS_EXTENSION_TAG.search(text):
             text = self._with_tags_expanded(text)
         return self._replace(call, node, text, "template", name)

@@ -4,17 +4,21 @@ import re
 
 from corpus.convert import dialect
 from corpus.convert.wikitext import tree
-from corpus.convert.wikitext.marks import SILENT, Atom, Atoms, event, readable
+from corpus.convert.wikitext.marks import MARKER, SILENT, SPOKEN, Atom, Atoms, event, readable
 from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.calls import Call
 
 _FEWEST_FIELDS = 4
 _OPEN = Atom(b"\n\n", event("quote", "[!infobox]") + event("table", "plain"), fields=1)
 _CLOSE = Atom(b"\n\n", event("/table") + event("/quote"), fields=-1)
+_CELL = event("cell")
+_ROW = event("row") + _CELL
 _FIELD_LINE = re.compile(rb"\n[ \t]*+\|[^=|\n]++=|\|[ \t]*+\n[^=|\n]++=")
 _FILE_NAME = rb"[^\n\[\]|]{0,240}\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf)"
+# A switch is written in lower case, and an answer that readers see with a capital.
 _NOT_A_FACT = re.compile(
-    rb"%b|[\dx ]+px|#[0-9a-f]{3,6}|yes|no|y|n|on|off|auto|true|false" % _FILE_NAME, re.IGNORECASE
+    rb"(?i:%b|[\dx ]+px|#[\da-f]{3,6})|[a-z-]+ ?: ?[^;]*;.*|yes|no|y|n|on|off|auto|true|false"
+    % _FILE_NAME
 )
 _UNSPOKEN = re.compile(
     rb"\xf7[\x80-\x89]+\xf9|<[^<>]*+>|\[\[%b(?:\|[^\[\]]*+)?\]\]|&nbsp;|[\s'*]+" % _FILE_NAME,
@@ -34,36 +38,55 @@ def looks_like_infobox(source: bytes, node: tree.Node) -> bool:
 
 def infobox(call: Call, settings: Settings, atoms: Atoms) -> bytes:
     labels = _given_labels(call)
-    used_as_labels = set(labels.values())
-    fields: list[bytes] = []
+    not_fields = call.numbered.union(labels.values())
+    fields = []
     for name, part in call.arguments().items():
-        if name in call.numbered or name in used_as_labels or not part[1].strip():
+        if name in not_fields or not part[1].strip():
             continue
         label = readable(name).replace("_", " ")
-        if settings.rules.is_layout(label):
+        is_unwanted = "caption" in label and "captions" in settings.without
+        if is_unwanted or settings.rules.is_layout(label):
             continue
         value = call.trimmed(part)
-        if (
-            not value
-            or _NOT_A_FACT.fullmatch(value)
-            or ("caption" in label and "captions" in settings.without)
-        ):
-            continue
-        is_spoken = bool(_UNSPOKEN.sub(b"", value))
-        if not is_spoken and (name in labels or SILENT not in value):
-            continue
-        opening = event("row") + event("cell")
         if name in labels:
-            fields += atoms.add(Atom(b"\n", opening)), call.trimmed(call.arguments()[labels[name]])
-            fields.append(atoms.add(Atom(b": ", event("cell"))))
+            fields.append(_labelled(call.trimmed(call.arguments()[labels[name]]), value, atoms))
         else:
-            text = b"\n%b: " % label.encode() if is_spoken else b""
-            fields.append(
-                atoms.add(Atom(text, opening + dialect.escape_inline(label) + event("cell")))
-            )
-        # On a line of its own, a value that is a list or a table reads as one.
-        fields += b"\n" if value[:1] in b"*{" else b"", value
-    return b"".join([atoms.add(_OPEN), *fields, atoms.add(_CLOSE)]) if fields else b""
+            fields.append(_inner_fields(value, atoms) or _field(label, value, atoms))
+    body = b"".join(fields)
+    return body and atoms.add(_OPEN) + body + atoms.add(_CLOSE)
+
+
+def _field(label: str, value: bytes, atoms: Atoms) -> bytes:
+    """A value that is only a hole or a reference is kept, but has no label in the prose."""
+    is_spoken = _is_spoken(value)
+    if _NOT_A_FACT.fullmatch(value) or not (is_spoken or SILENT in value):
+        return b""
+    text = b"\n%b: " % label.encode() if is_spoken else b""
+    return atoms.add(Atom(text, _ROW + dialect.escape_inline(label) + _CELL)) + _placed(value)
+
+
+def _labelled(label: bytes, value: bytes, atoms: Atoms) -> bytes:
+    if not _is_spoken(value):
+        return b""
+    return atoms.add(Atom(b"\n", _ROW)) + label + atoms.add(Atom(b": ", _CELL)) + _placed(value)
+
+
+def _inner_fields(value: bytes, atoms: Atoms) -> bytes:
+    """Return the fields of a value that is itself an infobox, which carries on the outer one."""
+    opening = MARKER.match(value)
+    closing = value.rfind(SPOKEN)
+    if opening and atoms[opening[0]] is _OPEN and atoms.get(value[closing:]) is _CLOSE:
+        return value[opening.end() : closing]
+    return b""
+
+
+def _placed(value: bytes) -> bytes:
+    """Give a list or a table the start of a line, without which it is not one."""
+    return b"\n" + value if value.startswith((b"*", b"{|")) else value
+
+
+def _is_spoken(value: bytes) -> bool:
+    return value[:1].isalnum() or bool(_UNSPOKEN.sub(b"", value))
 
 
 def _given_labels(call: Call) -> dict[bytes, bytes]:
@@ -79,5 +102,5 @@ def _given_labels(call: Call) -> dict[bytes, bytes]:
     return {
         name: label
         for name, label in candidates
-        if label in arguments and _UNSPOKEN.sub(b"", call.trimmed(arguments[label]))
+        if label in arguments and _is_spoken(call.trimmed(arguments[label]))
     }

@@ -13,6 +13,7 @@ Filter = Callable[[bytes], bytes | None]
 
 _TOKEN = re.compile(r"\{\?|\?\?(?!\})|\?\}|\{[^{}]*\}|[{}]|[^{}?]+|\?")
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/+ ]*")
+_CHARGE = re.compile(r"\d*(?:[-+]|−)".encode())
 _DEEPEST = 10
 
 
@@ -20,12 +21,19 @@ def _number(value: bytes) -> bytes | None:
     return value if _NUMBER.fullmatch(value.decode(errors="replace")) else None
 
 
+def _chemical(value: bytes) -> bytes:
+    """Lower a count of atoms and raise a charge."""
+    if value.isdigit():
+        return b"<sub>%b</sub>" % value
+    return b"<sup>%b</sup>" % value if _CHARGE.fullmatch(value) else value
+
+
 _FILTERS: dict[str, Filter] = {
     "given": lambda value: b"",
     "number": _number,
     "integer": lambda value: (value.lstrip(b"0") or b"0") if value.isdigit() else None,
     "roman": lambda value: None if value.lower().strip(b"ivxlc") else value.upper(),
-    "subscript": lambda value: b"<sub>%b</sub>" % value if value.isdigit() else value,
+    "chemical": _chemical,
 }
 
 
