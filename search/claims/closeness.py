@@ -17,11 +17,7 @@ def detached_terms(alignment: Alignment) -> Iterator[int]:
         between = passage.words[places[first] + 1 : places[second]]
         if sum(word.is_term and not word.is_aside for word in between) > passage.lexicon.widest_gap:
             yield second
-    for first, second in alignment.neighbours():
-        if places[second] - places[first] != second - first and _are_parted(
-            alignment, first, second
-        ):
-            yield second
+    yield from (b for a, b in alignment.neighbours() if _are_parted(alignment, a, b))
 
 
 def rival(alignment: Alignment, place: int, step: int) -> int | None:
@@ -43,6 +39,8 @@ def _are_parted(alignment: Alignment, first: int, second: int) -> bool:
     start, end = alignment.places[first], alignment.places[second]
     if passage.words[start].sentence != passage.words[end].sentence:
         return not _carries_over(alignment, start, end)
+    if end - start == second - first:
+        return False
     between = passage.words[min(start, end) + 1 : max(start, end)]
     left, right = claim.words[first], claim.words[second]
     if left.is_name and right.is_name and second == first + 1 and left.clause == right.clause:

@@ -85,7 +85,7 @@ MISSES = [
     ("closeness", "Quill was born in Selby.", "Quill was born in Harrow and died in Selby."),
     ("closeness", "Quill was born in 1900.", "Quill was born at sea and died in 1900."),
     ("closeness", "Quill died in 1900.", "Quill was born at sea. Marsh died in 1900."),
-    ("closeness", OPENED, "The Varden canal opened. In 1842 it closed."),
+    ("closeness", OPENED, "The Varden canal opened. In 1842 the canal closed."),
     ("closeness", "Quill founded the mill.", "Quill's brother founded the mill."),
     ("closeness", "Ada Quill sang ballads.", "Ada Marsh and Tom Quill sang ballads."),
     ("closeness", "Otters hunt salmon.", "Otters sleep while herons hunt salmon."),
