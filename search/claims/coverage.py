@@ -66,8 +66,14 @@ def _is_other_number(alignment: Alignment, place: int, placed: Sequence[int]) ->
     claim, passage, at = alignment.claim, alignment.passage, alignment.places[place]
     if claim.words[place].kind is not Kind.NUMBER or place in placed or _is_label(claim, place):
         return False
-    beside = (passage.next_term(at, -1), passage.next_term(at, 1))
-    return not alignment.taken.isdisjoint(beside)
+
+    def is_beside_a_term(step: int) -> bool:
+        terms = (other for other in passage.onward(at, step) if passage.words[other].is_term)
+        # The day and month may stand between "born" and the year.
+        beyond = (other for other in terms if not passage.words[other].is_date)
+        return next(beyond, None) in alignment.taken
+
+    return is_beside_a_term(-1) or is_beside_a_term(1)
 
 
 def _is_same_statement(alignment: Alignment, differing: Sequence[int]) -> bool:
@@ -109,26 +115,26 @@ def _implied(alignment: Alignment, placed: Sequence[int], title: Reading) -> lis
 
 def _is_first_name(alignment: Alignment, place: int, context: str) -> bool:
     """Whether the passage has just the surname, and gives that surname no other first name."""
-    claim, prefixes = alignment.claim, alignment.claim.lexicon.name_prefixes
-    name = _name_around(claim, place)
-    if not prefixes or not name or len(alignment.places) <= _LEAST_PLACED:
+    claim, places = alignment.claim, alignment.places
+    *first_names, surname = _name_around(claim, place) or [place]
+    if place == surname or surname not in places or any(at in places for at in first_names):
         return False
-    *first_names, surname = name
-    if (
-        place == surname
-        or surname not in alignment.places
-        or not alignment.places.keys().isdisjoint(first_names)
+    own, prefixes = {claim.words[at].form for at in first_names}, claim.lexicon.name_prefixes
+    if not prefixes or own & prefixes or len(places) <= _LEAST_PLACED:
+        return False
+    if not (
+        _opens_person(claim, first_names[0]) and _opens_person(alignment.passage, places[surname])
     ):
-        return False
-    own = {claim.words[at].form for at in first_names}
-    # A name that takes an article is a thing's, and all of it counts.
-    if own & prefixes or (name[0] and claim.words[name[0] - 1].role == Role.ARTICLE):
-        return False
-    if _follows_a_name(alignment.passage, alignment.places[surname]):
         return False
     written = re.findall(rf"(\w+)\.? {re.escape(claim.spelling([surname]))}\b", context)
     others = {fold(word) for word in written if word[0].isupper()} - own
     return others.issubset(claim.lexicon.entries)
+
+
+def _opens_person(reading: Reading, place: int) -> bool:
+    """Whether a person's name may start here. One that takes an article is a thing's."""
+    has_article = place > 0 and reading.words[place - 1].role == Role.ARTICLE
+    return reading.words[place].is_name and not (has_article or _follows_a_name(reading, place))
 
 
 def _follows_a_name(reading: Reading, place: int) -> bool:

@@ -77,7 +77,8 @@ class Matcher:
             found = _compare(claim, prose, span, title)
             if found.is_witness:
                 return found
-            best = found if best is None or found.rank > best.rank else best
+            if (best is None or found.rank > best.rank) and not _is_scattered(found, prose):
+                best = found
         return best
 
     def nearest(self, prose: str, title: str = "", language: str = "") -> Match | None:
@@ -151,6 +152,12 @@ def _windows(prose: str, clues: Sequence[tuple[str, ...]]) -> Iterator[tuple[flo
             share = _share(clues, folded[n] + folded[n + 1])
             if share > max(shares[n : n + 2]) or (share == 1 and min(shares[n : n + 2]) > 0):
                 yield share, (spans[n][0], spans[n + 1][1])
+
+
+def _is_scattered(match: Match, prose: str) -> bool:
+    """Whether two sentences merely have some of the terms between them, which is no near miss."""
+    is_unrelated = any(lack.kind not in (LackKind.NEGATION, LackKind.HEDGE) for lack in match.lacks)
+    return is_unrelated and len(sentences(prose[slice(*match.span)])) > 1
 
 
 def _compare(claim: Reading, prose: str, span: Span, title: str) -> Match:
