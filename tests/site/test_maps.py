@@ -18,7 +18,12 @@ def test_circles_stay_apart_and_inside_the_picture():
         for n, slug in enumerate(slugs)
     ]
     drawn = atlas(communities, {"s": "zh"})
-    left, top, width, height = map(int, drawn.view_box.split())
+    left, top, width, height = (
+        drawn.frame.left,
+        drawn.frame.top,
+        drawn.frame.width,
+        drawn.frame.height,
+    )
     assert len(drawn.dots) == MOST_COMMUNITIES
     for dot in drawn.dots:
         assert left + dot.radius < dot.x < left + width - dot.radius

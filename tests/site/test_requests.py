@@ -5,26 +5,29 @@ from django.db import connection
 from django.template.loader import render_to_string
 
 from tests.site.conftest import Elements
+from wiki.access.exposure import Exposure
 from wiki.exports.site import site_files
 from wiki.models import Page
 
 MARKUP = '"><script>marker()</script><img src="x" onerror="marker()">'
+STATUSES = {"/random/": 302, "/wiki/document/notes/absent": 404}
+# Every page below has dozens of links, backlinks or results, so a query for each breaks its cap.
 CAPS = {
-    "/": 5,
+    "/": 8,
     "/random/": 3,
-    "/pages/?source=notes": 7,
-    "/pages/?source=notes&kind=community": 9,
-    "/wiki/document/notes/n1.md": 15,
-    "/wiki/document/notes/absent": 10,
-    "/wiki/category/notes/clay": 12,
-    "/wiki/synthesis/notes/Overview": 12,
-    "/wiki/index": 12,
-    "community": 12,
-    "/search/?q=clay+note": 20,
-    "/check/?text=Clay+note+number+7+is+here.": 20,
+    "/pages/?source=notes": 10,
+    "/pages/?source=notes&kind=community": 12,
+    "/wiki/document/notes/n1.md": 18,
+    "/wiki/document/notes/absent": 13,
+    "/wiki/category/notes/clay": 14,
+    "/wiki/synthesis/notes/Overview": 10,
+    "/wiki/index": 10,
+    "community": 10,
+    "/search/?q=clay+note": 22,
+    "/check/?text=Clay+note+number+7+is+here.": 24,
     "/source/?path=notes/n1.md": 6,
     "/cite/?path=notes/n1.md": 6,
-    "/raw/?path=notes/n1.md": 3,
+    "/raw/?path=notes/n1.md": 4,
     "/image/notes/a.png": 4,
 }
 
@@ -41,7 +44,7 @@ def test_each_view_keeps_under_its_cap_on_queries_and_writes_nothing(
     for address, cap in CAPS.items():
         with django_assert_max_num_queries(cap, info=address):
             response = client.get(community if address == "community" else address)
-        assert response.status_code == {"/random/": 302}.get(address, 200) or "absent" in address
+        assert response.status_code == STATUSES.get(address, 200)
         assert not response.cookies
     assert connection.connection.total_changes == written
 
@@ -75,6 +78,20 @@ def test_a_bad_request_gets_a_page_that_names_the_cause(pottery, client, address
 
 def test_reading_routes_refuse_other_methods(db, client):
     assert client.post("/").status_code == client.delete("/check/").status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("exposure", "links"),
+    [
+        (Exposure(), {"/admin/"}),
+        (Exposure(host="0.0.0.0"), {"/admin/", "/logout/"}),
+        (Exposure(host="0.0.0.0", read_only=True), set()),
+    ],
+)
+def test_the_footer_links_only_to_what_this_server_offers(settings, exposure, links):
+    settings.SOURCEFOLD_EXPOSURE, settings.SOURCEFOLD_READ_ONLY = exposure, exposure.read_only
+    shown = Elements(render_to_string("404.html")).values("href")
+    assert {"/admin/", "/logout/"}.intersection(shown) == links
 
 
 def test_the_page_for_a_server_error_needs_no_request_and_no_store():

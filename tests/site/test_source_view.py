@@ -8,7 +8,9 @@ import re
 import pytest
 
 from corpus.convert.result import ConvertedChunk, Loss, Mode, Tally
+from corpus.curation import Field
 from tests.site.conftest import KILN
+from wiki.curating import decide
 from wiki.web.alignment import Fate, LossTotal, align, loss_totals, prose_between
 
 CHUNK = ConvertedChunk(
@@ -76,3 +78,10 @@ def test_a_range_may_not_cut_a_character(store, client):
     store.notes({"a.md": "窑炉"})
     response = client.get("/cite/", {"path": "notes/a.md", "start": 1})
     assert (response.status_code, "cut a character" in response.text) == (400, True)
+
+
+def test_version_1_is_shown_chunk_by_chunk_with_the_reason(pottery, client):
+    decide(Field.CONVERTER, "testwiki", "", "wikitext-base-v1", author="test")
+    page = client.get("/source/", {"path": "testwiki/Kiln"}).text
+    assert "".join(column(page, "raw")) == KILN
+    assert "records sizes, not ranges" in page

@@ -78,3 +78,9 @@ def address(route: str, **query: object) -> str:
 @register.simple_tag
 def can_curate() -> bool:
     return not settings.SOURCEFOLD_READ_ONLY
+
+
+@register.simple_tag
+def can_log_out() -> bool:
+    """Go by the server and not by the reader, since a cached page is shown to everyone."""
+    return settings.SOURCEFOLD_EXPOSURE.needs_account and can_curate()

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
+from corpus.store.read_only import one_snapshot
+
 View = Callable[..., HttpResponse]
 
 _MOST_BYTES = 64 * 2**20
@@ -85,7 +87,9 @@ def cached(view: View) -> View:
         address = f"{request.path}\0{request.META.get('QUERY_STRING', '')}"
         entry = shelf.get(address)
         if entry is None:
-            response = view(request, **arguments)
+            # Begun after the shelf was chosen, so that the page is no older than its shelf.
+            with one_snapshot():
+                response = view(request, **arguments)
             if response.status_code != 200:
                 return response
             entry = Entry(response.content, f'"{hashlib.sha256(response.content).hexdigest()}"')

@@ -13,7 +13,7 @@ MOST_NEIGHBOURS = 8
 
 _WIDTH = 1000
 _LINE_HEIGHT = 15
-_COLUMN_WIDTH = 6.6
+_COLUMN_WIDTH = 7
 _MARGIN = 12
 _HUES = 6
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -40,29 +40,37 @@ class Dot:
 
 
 @dataclass(frozen=True, slots=True)
+class Box:
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def moved(self, x: int, y: int) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+@dataclass(frozen=True, slots=True)
 class Map:
-    view_box: str
+    frame: Box
     dots: Sequence[Dot]
     edges: Sequence[tuple[int, int, int, int]]
 
     @property
     def hues(self) -> list[tuple[str, int]]:
         return list({dot.source_name: dot.hue for dot in self.dots}.items())
-
-
-@dataclass(frozen=True, slots=True)
-class _Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def moved(self, x: int, y: int) -> "_Box":
-        return _Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
-
-    def meets(self, other: "_Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
 
 
 def neighbourhood(neighbours: Sequence[PageRef]) -> Map | None:
@@ -73,7 +81,7 @@ def neighbourhood(neighbours: Sequence[PageRef]) -> Map | None:
         x, y = round(76 * math.sin(angle)), round(-74 * math.cos(angle))
         label = (_shortened(page.title, 15),)
         dots.append(Dot(page.url, page.title, x, y, 5, label, -10 if y <= 0 else 18))
-    return Map("-125 -100 250 200", dots, [(0, 0, d.x, d.y) for d in dots]) if dots else None
+    return Map(Box(-125, -100, 125, 100), dots, [(0, 0, d.x, d.y) for d in dots]) if dots else None
 
 
 def atlas(communities: Sequence[MappedCommunity], languages: Mapping[str, str]) -> Map | None:
@@ -83,7 +91,7 @@ def atlas(communities: Sequence[MappedCommunity], languages: Mapping[str, str]) 
     sources = list(dict.fromkeys(community.source_name for community in communities))
     largest = max(community.size for community in communities) or 1
     dots: dict[str, Dot] = {}
-    boxes: list[_Box] = []
+    boxes: list[Box] = []
     for community in communities:
         dot = _dot(community, largest, sources.index(community.source_name) % _HUES)
         linked = [dots[slug] for slug in community.related if slug in dots]
@@ -93,7 +101,7 @@ def atlas(communities: Sequence[MappedCommunity], languages: Mapping[str, str]) 
         boxes.append(_extent(dot).moved(x, y))
     pairs = {(min(c.slug, slug), max(c.slug, slug)) for c in communities for slug in c.related[:3]}
     ends = [(dots[a], dots[b]) for a, b in sorted(pairs) if a in dots and b in dots]
-    return Map(_view_box(boxes), list(dots.values()), [(a.x, a.y, b.x, b.y) for a, b in ends])
+    return Map(_around(boxes), list(dots.values()), [(a.x, a.y, b.x, b.y) for a, b in ends])
 
 
 def _dot(community: MappedCommunity, largest: int, hue: int) -> Dot:
@@ -103,7 +111,7 @@ def _dot(community: MappedCommunity, largest: int, hue: int) -> Dot:
     return Dot(community.url, title, 0, 0, radius, *label, hue, community.source_name)
 
 
-def _free_spot(extent: _Box, kin: Sequence[Dot], taken: Sequence[_Box]) -> tuple[int, int]:
+def _free_spot(extent: Box, kin: Sequence[Dot], taken: Sequence[Box]) -> tuple[int, int]:
     def is_free(spot: tuple[int, int]) -> bool:
         box = extent.moved(*spot)
         is_inside = max(-box.left, box.right) <= _WIDTH / 2 - _MARGIN
@@ -121,17 +129,16 @@ def _spiral(x: float, y: float) -> Iterator[tuple[int, int]]:
         yield round(x + 2.4 * distance * math.cos(angle)), round(y + distance * math.sin(angle))
 
 
-def _extent(dot: Dot) -> _Box:
-    half = max(dot.radius, *(_columns(line) * _COLUMN_WIDTH / 2 for line in dot.lines)) + _MARGIN
+def _extent(dot: Dot) -> Box:
+    half = max(dot.radius, round(max(map(_columns, dot.lines)) * _COLUMN_WIDTH / 2)) + _MARGIN
     bottom = dot.radius + len(dot.lines) * _LINE_HEIGHT + _MARGIN
-    return _Box(-half, -dot.radius - _MARGIN / 2, half, bottom)
+    return Box(-half, -dot.radius - _MARGIN // 2, half, bottom)
 
 
-def _view_box(boxes: Sequence[_Box]) -> str:
-    middle = (min(box.left for box in boxes) + max(box.right for box in boxes)) / 2
-    top = min(box.top for box in boxes) - 2 * _MARGIN
-    height = max(box.bottom for box in boxes) + _MARGIN - top
-    return f"{middle - _WIDTH / 2:.0f} {top:.0f} {_WIDTH} {height:.0f}"
+def _around(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+    return Box(left, top - 2 * _MARGIN, right, bottom + _MARGIN)
 
 
 def _label_lines(title: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from corpus.convert.result import ConvertedChunk
 from corpus.errors import SourcefoldError
 from corpus.hashing import sha256
 from corpus.models import Document
+from corpus.store.read_only import one_snapshot
 from corpus.store.reading import load_document, raw_text
 from search.analysis import guess_language
 from search.citations import cite
@@ -41,6 +42,7 @@ def source_view(request: HttpRequest) -> HttpResponse:
     return render(request, "wiki/source.html", context | _document_context(document, chunks))
 
 
+@one_snapshot()
 def citation(request: HttpRequest) -> HttpResponse:
     document = _named_document(request)
     start, end = whole_number(request, "start", 0), whole_number(request, "end", document.size)
