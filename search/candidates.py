@@ -15,6 +15,7 @@ POSTINGS_BUDGET = 10_000
 """Terms are fetched, rarest first, until they have this many postings. See `bench.search_sweep`."""
 LEAST_TERMS = 3
 _SHORT_QUERY = 4
+_RAREST, _CANDIDATES = 6, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,26 +99,15 @@ class Plan:
         return f"{expression} NOT {any_of(unwanted)}" if unwanted else expression
 
 
-def candidates(
-    text: str,
-    *,
-    rarest: int = 6,
-    limit: int = 50,
-    within: Collection[int] | None = None,
-    without: Collection[str] = (),
-) -> list[Passage]:
+def candidates(text: str, *, within: Collection[int] | None = None) -> list[Passage]:
     """Return the passages that hold most of a plain text's rarest terms, best first.
 
-    `within` holds document ids, and `without` folded words and pairs that must fetch nothing.
+    `within` holds the ids of the only documents to draw on.
     """
     plan = Plan.of(Query(text), statistics())
-    chosen: list[Probe] = []
-    for probes, ordered in zip(plan.probes, plan.rarest_first(), strict=True):
-        barred = {probes.analyser.stem(word) for word in without}
-        usable = [p for p in ordered if p.kind is not Kind.OPENING and p.term not in barred]
-        chosen += usable[:rarest]
+    chosen = [probe for probes in plan.rarest_first() for probe in _essential(probes)[:_RAREST]]
     scope = Scope(within=None if within is None else frozenset(within))
-    return load_passages(list(islice(scope.best_first(plan.summed_worth(chosen)), limit)))
+    return load_passages(list(islice(scope.best_first(plan.summed_worth(chosen)), _CANDIDATES)))
 
 
 def _essential(probes: Iterable[Probe]) -> list[Probe]:

@@ -277,8 +277,6 @@ def test_plain_candidates_and_matches(store):
     store.records({"both": "Kilns fire clay.", "one": "Clay is soft.", "none": "A shed."})
     found = candidates.candidates("the kiln -clay")
     assert [passage.name for passage in found] == ["both", "one"]
-    assert [p.name for p in candidates.candidates("kiln clay", rarest=1)] == ["both"]
-    assert [p.name for p in candidates.candidates("kiln shed", without=["kilns"])] == ["none"]
     assert candidates.candidates("kiln", within=[found[1].document_id]) == []
     assert matching_document_ids("clay kiln") == [found[0].document_id]
     assert matching_chunk_ids("cla* -kiln") == [found[1].chunk_id]
