@@ -23,6 +23,10 @@ from tests.wikitext.converting import chunks, markdown
         ("a<sup>b <u>c</u></sub> <code>x*y</code> <s>z</s>", "a<sup>b <u>c</u></sup> `x*y` ~~z~~"),
         ("so <math>a$b</math>\n:<math>c_1</math>", "so $a\\$b$\n\n$$\nc_1\n$$"),
         ("<source lang=py>\n  a ``` b\n</source>", "````py\n  a ``` b\n````"),
+        # These three were found by fuzzing.
+        ("[[a|<code>b]] c", "[b](page:A) c"),
+        ("<code>a</code><code>b</code>", "`a`<!---->`b`"),
+        ("[[a|<pre>b</pre>]]", "[`b`](page:A)"),
         (" a*b\n   c", "```\na*b\n  c\n```"),
         ("<blockquote>a\n\nb</blockquote>c", "> a\n>\n> b\n\nc"),
         ("[[File:a.png|thumb|A [[b]]]]c", "> [!figure] A [b](page:B)\n\nc"),

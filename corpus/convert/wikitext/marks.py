@@ -29,6 +29,8 @@ class Atom(NamedTuple):
 
     text: bytes = b""
     mark: str = ""
+    inline_mark: str = ""
+    """For a block, the mark to use where there can be none: in a cell, a label or a footnote."""
     fields: int = 0
     """1 where an infobox opens, and -1 where it closes."""
 

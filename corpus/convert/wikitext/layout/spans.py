@@ -60,7 +60,7 @@ def finish(draft: str) -> str:
     if text.isascii():
         return text
     if CODE in text:
-        text = _CODE.sub(_code, text)
+        text = _CODE.sub(_code, text).replace(f"`{CLOSE}{OPEN}`", f"`{_SEPARATOR}`")
     if ITALIC in text or BOLD in text or STRUCK in text:
         text = _styled(text)
     return text.replace(OPEN, "").replace(CLOSE, "")
@@ -68,7 +68,7 @@ def finish(draft: str) -> str:
 
 def plain(draft: str) -> str | None:
     """Return a draft's bare text, or None if it holds a link, a formula or the like."""
-    if OPEN in draft:
+    if OPEN in draft or CLOSE in draft:
         return None
     return _ESCAPED.sub(lambda escaped: escaped[1] or "", _ANY_MARK.sub("", draft))
 

@@ -68,10 +68,10 @@ def marker(scan: Scan, match: Match) -> int:
         scan.notes.append((len(scan.edits), atom))
         scan.edits.append((start, end, "template", b"", ""))
         return end
-    text, mark, fields = atom
+    text, mark, inline_mark, fields = atom
     if fields:
         scan.infoboxes += fields
     elif text.startswith(b"\n") and (scan.tables or scan.depth):
-        text = text.replace(b"\n", b" ")
+        text, mark = text.replace(b"\n", b" "), inline_mark or mark
     scan.edits.append((start, end, "template", text, mark))
     return end

@@ -66,7 +66,7 @@ def _code(name: bytes, attributes: bytes, content: bytes) -> Atom:
     if b"inline" in options or options.get(b"enclose") == b"none":
         return Atom(text.encode(), code_span(text))
     language = re.sub(r"[^\w+#-]", "", readable(options.get(b"lang", b"")))
-    return Atom(b"\n%b\n" % text.encode(), event("code", f"{language}\n{text}"))
+    return Atom(b"\n%b\n" % text.encode(), event("code", f"{language}\n{text}"), code_span(text))
 
 
 def _enclosed_wikitext(expander: "Expander", source: bytes, node: tree.Node) -> list[Edit]:
