@@ -49,7 +49,7 @@ class DecisionForm(forms.Form):
             # Only what was edited is saved, so a stale form cannot undo another curator's work.
             field.show_hidden_initial = name in self.decides
         for decided, value in self.in_force.items():
-            self.initial |= self.shown(decided, value)
+            self.initial.update(self.shown(decided, value))
 
     def prepare(self) -> None:
         """Adjust the fields to the thing at hand."""

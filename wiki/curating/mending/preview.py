@@ -25,6 +25,9 @@ EXAMPLES = 8
 _CANDIDATES = 100
 _BRACES = re.compile(rb"\{\{|\}\}")
 
+_Found = tuple[int, ConvertedChunk, Loss]
+"""A document's id, one of its chunks, and the range of a use in that."""
+
 
 @dataclass(frozen=True, slots=True)
 class Use:
@@ -59,11 +62,11 @@ def preview(source: Source, template: str, rule: Rule | None = None) -> list[Use
     return uses
 
 
-def _uses(source: Source, template: str) -> list[tuple[int, ConvertedChunk, Loss]]:
+def _uses(source: Source, template: str) -> list[_Found]:
     """Return some uses, taking one from every document before a second from any."""
     places = _holed_chunks(source, template) or _calling_chunks(source, template)
     chunks = load_chunks(chunk_id for chunk_id, _ in places)
-    by_document = defaultdict(list)
+    by_document: dict[int, list[_Found]] = defaultdict(list)
     for chunk_id, document_id in sorted(places):
         chunk = chunks[chunk_id]
         by_document[document_id] += [(document_id, chunk, use) for use in _calls(chunk, template)]
