@@ -16,10 +16,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=_follow_parent, daemon=True).start()
     django.setup()
-    from corpus.ingest.workers import collect_garbage_less
+    from corpus.ingest.workers import tune_for_bulk_work
     from wiki.jobs.working import work
 
-    collect_garbage_less()
+    tune_for_bulk_work()
     work()
 
 
