@@ -25,7 +25,9 @@ class ClusterExecutor(Executor):
             raise SourcefoldError(
                 "--scheduler needs Dask: pip install 'sourcefold[dask]'."
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # Dask logs a traceback for each fault that is reported here in a sentence.
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address = address
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
