@@ -65,6 +65,12 @@ def test_a_missing_page_shows_near_titles_and_what_links_to_it(pottery, client):
     assert KILN in Elements(misspelt.text).values("href")
 
 
+def test_a_missing_note_shows_the_note_of_that_name_in_another_folder(store, client):
+    store.notes({"tea/Oolong.md": "Rolled leaves."})
+    links = Elements(client.get("/wiki/document/notes/old/drafts/Oolong.md").text).values("href")
+    assert "/wiki/document/notes/tea/Oolong.md" in links
+
+
 def test_a_hidden_document_is_missing_even_before_the_next_build(pottery, client):
     Document.objects.filter(name="Kiln").update(hidden=True)
     path = "?path=testwiki/Kiln"

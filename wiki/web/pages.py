@@ -1,6 +1,7 @@
 """A wiki page of any kind, and what stands in for one that is missing."""
 
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from corpus.models import Chunk, Document
+from corpus.readers.notes import FORMATS
 from search.analysis import guess_language
 from search.quarantine import Quarantine
 from search.titles import near_titles
@@ -104,8 +106,11 @@ def _notices(document: Document, quarantine: Quarantine) -> dict[int, str]:
 def _missing_context(slug: str, offset: int) -> dict[str, Any]:
     _, source_name, name = split_slug(slug)
     title = name or slug
+    # A note is addressed by its path, but its title is its file's name.
+    file = PurePosixPath(title)
+    wanted = file.stem if file.suffix.lower() in FORMATS else title
     near = [
-        (found.name, document_url(found.document.source.name, found.document.name))
-        for found in near_titles(title, source=source_name)
+        (found, document_url(found.document.source.name, found.document.name))
+        for found in near_titles(wanted, source=source_name)
     ]
     return {"title": title, "near": near} | backlinks_context(slug, offset)
