@@ -94,6 +94,7 @@ def signed_in() -> Any:
 
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.create_superuser("bench"))
+    client.get("/admin/")  # The first request of a process imports every view.
     return client
 
 
