@@ -1,9 +1,9 @@
 // Suggests titles below the search box, as an ARIA combobox.
 "use strict";
 
-{
+// A page has one search box, or none.
+for (const input of document.querySelectorAll("[data-suggest]")) {
   const PAUSE = 120;
-  const input = document.querySelector("[data-suggest]");
   const list = Object.assign(document.createElement("ul"), { id: "_suggestions", className: "bare suggestions" });
   let active = -1;
   let timer;
