@@ -52,7 +52,8 @@ def write_dump(folder: Path, pages: int, edited: int | None) -> Path:
 
 
 def write_graph(folder: Path, pages: int, edited: int | None) -> Path:
-    nodes = [
+    """Write it piece by piece: a child's peak memory starts from this process's."""
+    nodes = (
         {
             "id": f"n{number}",
             "name": f"Subject {number}",
@@ -60,14 +61,18 @@ def write_graph(folder: Path, pages: int, edited: int | None) -> Path:
             "description": f"Subject {number} is one of the things studied here.",
         }
         for number in range(pages)
-    ]
-    edges = [
+    )
+    edges = (
         {"source": f"n{number}", "target": f"n{other}", "type": f"relation{other % 3}"}
         for number in range(pages)
         for other in links_of(number, pages, 1 + (number == edited))[: LINKS // 3]
-    ]
+    )
     path = folder / "graph.json"
-    path.write_text(json.dumps({"nodes": nodes, "edges": edges}), "utf-8")
+    with path.open("w", encoding="utf-8") as out:
+        for opening, rows in (('{"nodes": [', nodes), ('], "edges": [', edges)):
+            out.write(opening)
+            out.writelines("," * bool(place) + json.dumps(row) for place, row in enumerate(rows))
+        out.write("]}")
     return path
 
 

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from corpus.curation import Field
 from tests.projection.wiki import clique, communities, curate, everything_public, home_of, page
 from wiki.compose.terms import key_terms
@@ -90,7 +92,9 @@ def test_a_source_that_has_doubled_is_clustered_afresh(store):
     assert home_of("clay1.md").title == "clay1, clay2, clay3"
 
 
-def test_large_groups_are_divided_until_they_can_be_read():
+@pytest.mark.parametrize("most_edges", [10**6, 12_000])
+def test_large_groups_are_divided_until_they_can_be_read(monkeypatch, most_edges):
+    monkeypatch.setattr("wiki.graph.clustering._MOST_EDGES", most_edges)
     network, rng = Network(), random.Random(1)
     vertices = [network.put("document", str(n), slug=f"{n:04}") for n in range(3000)]
     for n, vertex in enumerate(vertices):

@@ -13,7 +13,7 @@ _LARGEST_CATEGORY = 60
 """A category with more members, such as "Living people", says little about its members."""
 
 _MOST_EDGES = 1_500_000
-"""The library takes about 400 bytes for an edge; `bench.projection` shows the peak."""
+"""Bounds the memory that the library takes; `bench.projection` shows the peak."""
 
 
 class Topology:
