@@ -14,10 +14,13 @@ CELL_BREAK = b" \xf5"
 ITEM_BREAK = b" \xf6"
 
 _BLANKS = b" \t\r\n\xf5\xf6"
+_TAB, _RETURN = b"\t\r"
 _AS_SPACES = bytes.maketrans(_BLANKS, b" " * len(_BLANKS))
 # Searching a translated copy for two spaces is several times faster than a character class.
 _RUN = re.compile(b"   *")
 _ANY_RUN = re.compile(b"[%b]{2,}|[\t\r]" % _BLANKS)
+_COMMON_RUNS = {b"  ", b" \n", b" \n\n", b"\n\n\n"}
+"""Each is mended by dropping its first byte."""
 _PAUSES = tuple(sign.encode() for sign in ",:;(、，；：（")
 _ASIDES = tuple(sign.encode() for sign in ",;()（）")
 _EDGE = re.compile(r"[\s\udcf5\udcf6]*")
@@ -26,7 +29,7 @@ _EDGE = re.compile(r"[\s\udcf5\udcf6]*")
 def whitespace_edits(text: bytes) -> list[Edit]:
     start, end = _trimmed(text)
     edits: list[Edit] = [(0, start, WHITESPACE, b"", "")] if start else []
-    if b"\t" in text or b"\r" in text:
+    if _TAB in text or _RETURN in text:
         runs = _ANY_RUN.finditer(text, start, end)
     else:
         runs = _RUN.finditer(text.translate(_AS_SPACES), start, end)
@@ -63,6 +66,8 @@ def _is_punctuated(text: bytes, start: int, end: int) -> bool:
 def _squeeze(text: bytes, start: int, end: int) -> list[Edit]:
     """Keep the part of a run that is right already, so that more of the prose is source."""
     run = text[start:end]
+    if run in _COMMON_RUNS:
+        return [(start, start + 1, WHITESPACE, b"", "")]
     if newlines := run.count(b"\n"):
         wanted = found = b"\n\n"[:newlines]
     elif CELL_BREAK in run:

@@ -35,6 +35,8 @@ _LAST_RESORTS = (
     re.compile(rb"\n(?=[*#;:][^*#;:]|[^*#;:|!\s])"),
     re.compile(rb"[.!?]\xff*+ (?=[A-Z\xc3-\xed])|\xe3\x80\x82(?=[\xe4-\xed])"),
 )
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _TABLE_EDGE = re.compile(rb"\n[ \t:\xfe]*+(?:(\{\|)|\|\})")
 _BLOCK_TAG = re.compile(rb"<(/?)(table|blockquote|[oud]l)\b", re.IGNORECASE)
 
@@ -104,7 +106,8 @@ def _inner_borders(outline: bytes, start: int, end: int, resort: int = 0) -> Ite
 
 
 def _open_brackets(text: bytes) -> int:
-    return text.count(b"[") - text.count(b"]") + text.count(b"{") - text.count(b"}")
+    brackets = text.translate(_AS_SQUARE, _NOT_BRACKETS)
+    return 2 * brackets.count(b"[") - len(brackets)
 
 
 def _without_blocks(outline: bytes) -> bytes:
@@ -120,6 +123,8 @@ def _without_blocks(outline: bytes) -> bytes:
             opened[name].append(place)
         elif opened[name]:
             blocks.append((opened[name].pop() - 2, place))
+    if not blocks:
+        return outline
     filled, done = bytearray(outline), 0
     for start, end in sorted(blocks):
         if end > done:

@@ -5,6 +5,7 @@ draft Markdown are lone surrogates.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 # In draft Markdown.
@@ -15,6 +16,7 @@ EVENT = "\ud806"
 BREAK = "<br>"
 
 
+@lru_cache(maxsize=256)
 def event(name: str, detail: object = "") -> str:
     """Mark a change of block. `layout.blocks` lists the names."""
     return f"{EVENT}{name} {detail}{EVENT}"

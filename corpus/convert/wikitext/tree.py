@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from corpus.convert.wikitext.elements import HTML_TAGS, TRANSPARENT_TAGS, is_extension
@@ -26,10 +27,16 @@ class Node(NamedTuple):
     """The range between a tag and its closing tag."""
 
 
-_MARKUP = rb"\{\{(?:[^{}<\[]*+\}\}|\{*)|<(?:!--|(/?)([A-Za-z][\w-]*+)(?:[\s/][^<>]*+)?>)"
+# A reference or a template with nothing nested in it, as most are, is matched whole.
+_MARKUP = (
+    rb"\{\{(?:[^{}<\[]*+\}\}|\{*)"
+    rb"|<(?:ref(?: [^<>]*+)?(?<!/)>(?P<cited>[^<]*+)</ref>"
+    rb"|!--|(?P<closes>/?)(?P<tag>[A-Za-z][\w-]*+)(?:[\s/][^<>]*+)?>)"
+)
 _OUTSIDE_BRACES = re.compile(_MARKUP)
 _INSIDE_BRACES = re.compile(_MARKUP + rb"|\}\}\}?|\[\[|\]\]")
 _CLOSING_TAG = re.compile(rb"</([A-Za-z][\w-]*+)\s*+>")
+_node = partial(tuple.__new__, Node)  # Three times as fast as calling the class.
 _LINK = (0, 0, 0)
 
 
@@ -44,8 +51,10 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
     while match := (_INSIDE_BRACES if opened else _OUTSIDE_BRACES).search(source, position, end):
         first, position = match.span()
         sign = source[first : first + 2]
-        if sign == b"{{" and source[position - 1] == ord("}"):
-            nodes.append(Node(first, position, TEMPLATE))
+        if match.lastgroup == "cited":
+            nodes.append(_node((first, position, TAG, (), b"ref", match.span("cited"))))
+        elif sign == b"{{" and source[position - 1] == ord("}"):
+            nodes.append(_node((first, position, TEMPLATE, (), b"", (0, 0))))
         elif sign == b"{{":
             opened.append((first, position - first, len(nodes)))
         elif sign == b"}}":
@@ -59,11 +68,11 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
             close = source.find(b"-->", position, end)
             position = close + 3 if close >= 0 else end
             nodes.append(Node(first, position, COMMENT))
-        elif (name := match[2].lower()) not in HTML_TAGS and (node := _tag(match, name, closers)):
+        elif (name := match["tag"].lower()) not in HTML_TAGS and (node := _tag(match, name, closers)):
             nodes.append(node)
             position = node.end
         else:
-            position = match.end(2)  # Its attributes may hold templates.
+            position = match.end("tag")  # Its attributes may hold templates.
     return nodes
 
 
@@ -119,7 +128,7 @@ def _tag(match: re.Match[bytes], name: bytes, closers: _Closers) -> Node | None:
     start, end = match.span()
     if name in TRANSPARENT_TAGS:
         return Node(start, end, TAG, (), name, (end, end))
-    if match[1]:
+    if match["closes"]:
         return None
     if match.string[end - 2] == ord("/"):
         return Node(start, end, TAG, (), name, (end, end)) if is_extension(name) else None

@@ -8,6 +8,7 @@ from corpus.convert.wikitext.scanner import tables
 from corpus.convert.wikitext.scanner.state import Match, Scan
 
 _MAY_OPEN_BLOCK = frozenset(b"*#:;=- \t{|!")
+_MAY_BE_TABLE = frozenset(b": \t{|!")
 _LIST = re.compile(rb"([*#:;]++)[ \t]*+")
 _RULE = re.compile(rb"-{4,}")
 _INDENTED_TEXT = re.compile(rb" [ \t]*+[^\s<]")
@@ -32,7 +33,7 @@ def line(scan: Scan, border: int, start: int) -> int:
         tables.close_if_abandoned(scan, border)
     sign = text[start] if start < len(text) else 0
     if sign in _MAY_OPEN_BLOCK:
-        if sign != ord("*") and (position := tables.line(scan, border, start)) is not None:
+        if sign in _MAY_BE_TABLE and (position := tables.line(scan, border, start)) is not None:
             return position
         if item := _LIST.match(text, start):
             return _list_item(scan, border, item)

@@ -26,7 +26,7 @@ _HOST = re.compile(r"(?:\w+:)?/*(?:www\.)?([^/?#]*)")
 
 
 def bracket(scan: Scan, match: Match) -> int:
-    target, pipe, plain_label = match.group("target", "pipe", "plain")
+    target, pipe, plain_label, _, _, _ = match.groups()
     if target is None:
         return _web_link(scan, match)
     start, end = match.span()

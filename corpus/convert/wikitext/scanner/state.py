@@ -15,10 +15,9 @@ Handler = Callable[["Scan", Match], int]
 DEEPEST = 20
 
 # Each alternative opens with a literal byte, which lets `re` skip plain text at full speed.
-_TOKEN = re.compile(
+_INLINE = (
     rb"""
-      \n
-    | \[ (?: \[ (?P<target>[^\[\]{}<>|\n]++)
+      \[ (?: \[ (?P<target>[^\[\]{}<>|\n]++)
                 (?: \]\] | (?P<pipe>\|) (?: (?P<plain>[^\[\]\n'&<\xf7\xf8{_]++) \]\] )? )
            | (?=[A-Za-z]{2,9}:|//|\xf7\x80\xf9) )
     | ''+
@@ -27,9 +26,11 @@ _TOKEN = re.compile(
     | \|\| | !! | __ | -\{
     | \xf7[\x80-\x89]+\xf9 | \xf8[\x80-\x89]+\xf9
     """
-    % ENTITY.replace("#", r"\#").encode(),
-    re.VERBOSE,
+    % ENTITY.replace("#", r"\#").encode()
 )
+# Where lines are joined every newline is a token, and elsewhere only one before block markup.
+_FLAT_TOKEN = re.compile(rb"\n |" + _INLINE, re.VERBOSE)
+_TOKEN = re.compile(rb"\n (?=[-*#:;=\ \t{|!]) |" + _INLINE, re.VERBOSE)
 
 
 @dataclass(slots=True)
@@ -79,8 +80,11 @@ class Scan:
         return bool(self.depth or self.tables or self.infoboxes)
 
     def run(self, position: int, end: int) -> None:
-        text, search, handlers = self.text, _TOKEN.search, self._handlers
-        while match := search(text, position, end):
+        text, handlers = self.text, self._handlers
+        search, search_flat = _TOKEN.search, _FLAT_TOKEN.search
+        while match := (search_flat if self.tables or self.infoboxes or self.depth else search)(
+            text, position, end
+        ):
             position = handlers[text[match.start()]](self, match)
 
     def inside(self, start: int, end: int) -> None:

@@ -66,7 +66,7 @@ class Expander:
 
     def edits(self, source: bytes, nodes: Sequence[tree.Node], start: int, end: int) -> list[Edit]:
         edits: list[Edit] = []
-        lines = Lines(source, nodes, start, end, is_whole=not self._depth)
+        lines = Lines(source, nodes, start, end, not self._depth)
         for node in nodes:
             if node.kind is tree.COMMENT:
                 edits.append((*lines.comment_range(node, edits), "comment", b"", ""))
