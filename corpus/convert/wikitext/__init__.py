@@ -15,9 +15,11 @@ from dataclasses import replace
 
 from corpus.convert.result import Context, ConvertedChunk
 from corpus.convert.wikitext import chunking, tree
-from corpus.convert.wikitext.chunk import Chunk
+from corpus.convert.wikitext.chunk import Chunk, Expansion
+from corpus.convert.wikitext.scanner import scan_blocks
 from corpus.convert.wikitext.settings import settings_for
 from corpus.convert.wikitext.templates import pages
+from corpus.convert.wikitext.templates.expansion import Expander
 from corpus.convert.wikitext.templates.rulebook import check_rule
 from corpus.convert.wikitext.version_1 import as_version_1
 from corpus.policy import V1, Policy
@@ -56,11 +58,16 @@ def templates_called(text: str, policy: Policy) -> set[str]:
     return pages.templates_called(text, settings_for(policy))
 
 
-def _chunks(raw: str, policy: Policy, context: Context, is_exact: bool) -> Iterator[Chunk]:
+def _chunks(raw: str, policy: Policy, context: Context, is_exact: bool) -> list[Chunk]:
+    """Take all the chunks through one pass before the next, which suits the processor's caches."""
     page, settings = raw.encode(), settings_for(policy)
     nodes = tree.parse(page)
-    for span in chunking.cut(page, nodes):
-        yield Chunk(page, nodes, span, settings, context, is_exact)
+    expansions = [
+        Expansion(page, nodes, (start, end), Expander(settings, context, end - start, is_exact))
+        for start, end in chunking.cut(page, nodes)
+    ]
+    scans = [scan_blocks(each.text, settings, each.expander.atoms) for each in expansions]
+    return list(map(Chunk, expansions, scans))
 
 
 def _converted(raw: str, policy: Policy, context: Context) -> Iterator[ConvertedChunk]:

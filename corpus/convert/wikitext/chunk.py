@@ -6,39 +6,40 @@ from itertools import accumulate
 
 from corpus.convert import edits
 from corpus.convert.account import context_hash
-from corpus.convert.result import Context, ConvertedChunk, Footnote, LinkMention, Loss
+from corpus.convert.result import ConvertedChunk, Footnote, LinkMention, Loss
 from corpus.convert.whitespace import whitespace_edits
 from corpus.convert.wikitext import tree
 from corpus.convert.wikitext.layout.blocks import lay_out
 from corpus.convert.wikitext.layout.draft import Drafter
 from corpus.convert.wikitext.marks import Note
-from corpus.convert.wikitext.scanner import scan_blocks
-from corpus.convert.wikitext.settings import Settings
+from corpus.convert.wikitext.scanner.state import Scan
 from corpus.convert.wikitext.templates.expansion import TITLE, Expander
 from corpus.records import Format
 
 _NAMED_REFERENCE = re.compile(rb"<ref ([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?ref\b))*)</ref\s*>", re.I)
 
 
+class Expansion:
+    """A chunk after its templates, tags and comments have been replaced."""
+
+    def __init__(
+        self, page: bytes, nodes: Sequence[tree.Node], span: tuple[int, int], expander: Expander
+    ) -> None:
+        self.page, self.expander = page, expander
+        self.start, self.end = start, end = span
+        self.edits = expander.edits(page, tree.within(nodes, start, end), start, end)
+        self.text = edits.apply(page, self.edits, start, end)
+
+
 class Chunk:
     """Its prose is made at once; its account and its Markdown only if they are asked for."""
 
-    def __init__(
-        self,
-        page: bytes,
-        nodes: Sequence[tree.Node],
-        span: tuple[int, int],
-        settings: Settings,
-        context: Context,
-        is_exact: bool,
-    ) -> None:
-        self._page = page
-        self.start, self.end = span
-        self._expander = Expander(settings, context, self.end - self.start, is_exact)
-        self._expansion = self._expander.edits(page, tree.within(nodes, *span), *span)
-        expanded = edits.apply(page, self._expansion, *span)
-        self._scan = scan_blocks(expanded, settings, self._expander.atoms)
-        self._pieces = edits.pieces(expanded, self._scan.edits)
+    def __init__(self, expansion: Expansion, scan: Scan) -> None:
+        self.start, self.end = expansion.start, expansion.end
+        self._page, self._expander = expansion.page, expansion.expander
+        self._expansion = expansion.edits
+        self._scan = scan
+        self._pieces = edits.pieces(scan.text, scan.edits)
         rough = b"".join(self._pieces)
         self._tidying = whitespace_edits(rough)
         self._prose = edits.apply(rough, self._tidying)

@@ -68,7 +68,9 @@ def parse(source: bytes, start: int = 0, end: int | None = None) -> list[Node]:
             close = source.find(b"-->", position, end)
             position = close + 3 if close >= 0 else end
             nodes.append(Node(first, position, COMMENT))
-        elif (name := match["tag"].lower()) not in HTML_TAGS and (node := _tag(match, name, closers)):
+        elif (name := match["tag"].lower()) not in HTML_TAGS and (
+            node := _tag(match, name, closers)
+        ):
             nodes.append(node)
             position = node.end
         else:

@@ -15,8 +15,7 @@ Handler = Callable[["Scan", Match], int]
 DEEPEST = 20
 
 # Each alternative opens with a literal byte, which lets `re` skip plain text at full speed.
-_INLINE = (
-    rb"""
+_INLINE = rb"""
       \[ (?: \[ (?P<target>[^\[\]{}<>|\n]++)
                 (?: \]\] | (?P<pipe>\|) (?: (?P<plain>[^\[\]\n'&<\xf7\xf8{_]++) \]\] )? )
            | (?=[A-Za-z]{2,9}:|//|\xf7\x80\xf9) )
@@ -25,9 +24,7 @@ _INLINE = (
     | < (?P<closes>/?) (?P<tag>[A-Za-z][A-Za-z\d]*+) (?P<attributes>[\s/][^<>]*+)? >
     | \|\| | !! | __ | -\{
     | \xf7[\x80-\x89]+\xf9 | \xf8[\x80-\x89]+\xf9
-    """
-    % ENTITY.replace("#", r"\#").encode()
-)
+    """ % ENTITY.replace("#", r"\#").encode()
 # Where lines are joined every newline is a token, and elsewhere only one before block markup.
 _FLAT_TOKEN = re.compile(rb"\n |" + _INLINE, re.VERBOSE)
 _TOKEN = re.compile(rb"\n (?=[-*#:;=\ \t{|!]) |" + _INLINE, re.VERBOSE)
