@@ -13,6 +13,8 @@ TEMPLATES = {
     "Part": "a<onlyinclude>b</onlyinclude>c<onlyinclude><includeonly>d</includeonly></onlyinclude>",
     "Open": "{|\n! Name",
     "Row": "|-\n{{!}} {{{1}}} {{!}}{{!}} {{{2}}}",
+    "Empty": "",
+    "Astray": "#REDIRECT [[Template:Missing]]",
     "Close": "|}",
     "Styled": '<span style="color:{{#invoke:Colour|of}}">{{{1}}}</span>',
     "Pick": "{{ {{{1}}} }}",
@@ -45,7 +47,7 @@ def test_expansion(raw, text):
     assert prose(raw, templates=TEMPLATES) == text
 
 
-@pytest.mark.parametrize("name", ["Lua", "Outer", "Loop", "Bomb0", "Deep0"])
+@pytest.mark.parametrize("name", ["Astray", "Lua", "Outer", "Loop", "Bomb0", "Deep0"])
 def test_one_that_cannot_be_expanded_is_a_hole(name):
     call = f"{{{{{name}}}}}"
     assert losses(f"a {call} b", templates=TEMPLATES) == [("hole", call, name)]
@@ -59,6 +61,10 @@ def test_an_argument_keeps_its_own_bytes_holes_and_references():
         ("ref_tag", "<ref>x</ref>", ""),
         ("template", "}}", "Greet"),
     ]
+
+
+def test_an_empty_page_is_no_hole():
+    assert losses("a{{Empty}}", templates=TEMPLATES) == [("template", "{{Empty}}", "Empty")]
 
 
 def test_a_notice_still_adds_its_category():

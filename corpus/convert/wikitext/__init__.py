@@ -16,6 +16,7 @@ from dataclasses import replace
 from corpus.convert.result import Context, ConvertedChunk
 from corpus.convert.wikitext import chunking, tree
 from corpus.convert.wikitext.chunk import Chunk, Expansion
+from corpus.convert.wikitext.layout.blocks import lay_out
 from corpus.convert.wikitext.scanner import scan_blocks
 from corpus.convert.wikitext.settings import settings_for
 from corpus.convert.wikitext.templates import pages
@@ -71,10 +72,18 @@ def _chunks(raw: str, policy: Policy, context: Context, is_exact: bool) -> list[
 
 
 def _converted(raw: str, policy: Policy, context: Context) -> Iterator[ConvertedChunk]:
+    chunks = _chunks(raw, policy, context, is_exact=True)
+    losses = [chunk.losses() for chunk in chunks]
+    drafts, drafters = zip(*[chunk.draft() for chunk in chunks], strict=True)
+    markdown = [lay_out(draft) for draft in drafts]
+    return map(Chunk.converted, chunks, list(_heading_paths(chunks)), drafters, markdown, losses)
+
+
+def _heading_paths(chunks: list[Chunk]) -> Iterator[tuple[str, ...]]:
     path: dict[int, str] = {}
-    for chunk in _chunks(raw, policy, context, is_exact=True):
+    for chunk in chunks:
         own_path = path
         for level, title, is_leading in chunk.headings():
             path = {outer: text for outer, text in path.items() if outer < level} | {level: title}
             own_path = path if is_leading else own_path
-        yield chunk.converted(tuple(filter(None, own_path.values())))
+        yield tuple(filter(None, own_path.values()))

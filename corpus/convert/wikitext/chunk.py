@@ -9,13 +9,14 @@ from corpus.convert.account import context_hash
 from corpus.convert.result import ConvertedChunk, Footnote, LinkMention, Loss
 from corpus.convert.whitespace import whitespace_edits
 from corpus.convert.wikitext import tree
-from corpus.convert.wikitext.layout.blocks import lay_out
 from corpus.convert.wikitext.layout.draft import Drafter
 from corpus.convert.wikitext.marks import Note
 from corpus.convert.wikitext.scanner.state import Scan
 from corpus.convert.wikitext.templates.expansion import TITLE, Expander
 from corpus.records import Format
 
+# Every chunk under a heading repeats its title.
+_LONGEST_TITLE = 600
 _NAMED_REFERENCE = re.compile(rb"<ref ([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?ref\b))*)</ref\s*>", re.I)
 
 
@@ -65,13 +66,22 @@ class Chunk:
             title = edits.apply(
                 text, found[opening + 1 : closing], found[opening][1], found[closing][0]
             )
-            yield level, " ".join(title.decode(errors="ignore").split()), is_leading
+            yield (
+                level,
+                " ".join(title[:_LONGEST_TITLE].decode(errors="ignore").split()),
+                is_leading,
+            )
 
-    def converted(self, headings: tuple[str, ...]) -> ConvertedChunk:
+    def draft(self) -> tuple[str, Drafter]:
         drafter = Drafter(self._expander)
-        markdown = lay_out(drafter.draft(self._scan, self._pieces[::2]))
+        draft = drafter.draft(self._scan, self._pieces[::2])
         for note in self._unshown_definitions():
             drafter.footnote(note, len(self._scan.edits))
+        return draft, drafter
+
+    def converted(
+        self, headings: tuple[str, ...], drafter: Drafter, markdown: str, losses: tuple[Loss, ...]
+    ) -> ConvertedChunk:
         places = self._places({found[0] for found in [*drafter.links, *drafter.footnotes]})
         return ConvertedChunk(
             raw=self._page[self.start : self.end].decode(),
@@ -79,7 +89,7 @@ class Chunk:
             headings=headings,
             prose=self.prose,
             markdown=markdown,
-            losses=self.losses(),
+            losses=losses,
             links=tuple(LinkMention(kind, to, places[at]) for at, kind, to in drafter.links),
             footnotes=tuple(Footnote(key, text, places[at]) for at, key, text in drafter.footnotes),
             context_hash=context_hash(Format.WIKITEXT, self._expander.lookups),

@@ -143,7 +143,8 @@ class Expander:
             return self._by_rule(source, node, name, reading, lines)
         if self.settings.rules.is_infobox(name):
             return self._infobox(source, node, name)
-        if "templates" not in self.settings.without and (page := self._look_up(name)):
+        page = None if "templates" in self.settings.without else self._look_up(name)
+        if page is not None:
             with suppress(UnknownTextError):
                 call = Call(source, node, self.deeper())
                 text = _placed(self._include(name, page, call), node, lines)
@@ -187,9 +188,9 @@ class Expander:
         included = pages.included(page, self.settings)
         if included.redirect:
             name = included.redirect
-            page = self._look_up(name) or ""
-            included = pages.included(page, self.settings)
-        if not page or included.redirect or name in self._frame.including:
+            if (target := self._look_up(name)) is not None:
+                included = pages.included(target, self.settings)
+        if included.redirect or name in self._frame.including:
             raise UnknownTextError
         source, frame = included.source, Frame(call, (*self._frame.including, name))
         text = apply(source, self._edits_in(frame, source, included.nodes, 0, len(source)))

@@ -14,7 +14,7 @@ Filter = Callable[[bytes], bytes | None]
 _TOKEN = re.compile(r"\{\?|\?\?(?!\})|\?\}|\{[^{}]*\}|[{}]|[^{}?]+|\?")
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/+ ]*")
 _CHARGE = re.compile(r"\d*(?:[-+]|−)".encode())
-_DEEPEST = 10
+_DEEPEST = 4
 
 
 def _number(value: bytes) -> bytes | None:

@@ -56,7 +56,7 @@ class Rulebook:
     def __init__(self, language: str, curated: Iterable[Rule]) -> None:
         common, own = _read("common"), _read(language)
         self._curated = _Rules(curated)
-        self._built_in = _Rules([*_rules(common), *_rules(own)])
+        self._built_in = _Rules([*built_in_rules("common"), *built_in_rules(language)])
         self._tables: Tables = common["tables"] | own.get("tables", {})
         self._infoboxes = _Rules(
             Rule(name, RuleAction.KEEP) for name in _names(common["infobox"]["names"])
