@@ -47,7 +47,7 @@ def unpack_part(packed: bytes, earlier: bytes = b"") -> bytes:
         window = (PRESET + earlier)[-_WINDOW_BYTES:]
         try:
             return zlib.decompressobj(_NO_HEADER, window).decompress(data + _FLUSH_MARK)
-        except zlib.error as error:
+        except zlib.error as error:  # type: ignore[misc]  # Its stub makes this an instance.
             raise DamagedTextError(error) from None
     if codec == _STORED:
         return data

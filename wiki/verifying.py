@@ -21,10 +21,11 @@ def store_faults(on_progress: OnProgress = ignore_progress) -> Iterator[str]:
         "the search index": index_faults,
         "the pages": page_faults,
     }
-    with one_snapshot():
-        for subject, find in finders.items():
-            on_progress(f"Verifying {subject}", 0, None)
-            try:
+    for subject, find in finders.items():
+        on_progress(f"Verifying {subject}", 0, None)
+        # Ending a snapshot that has met a damaged page fails too, so it is inside the `try`.
+        try:
+            with one_snapshot():
                 yield from find()
-            except (DatabaseError, *UNREADABLE) as error:
-                yield f"Checking {subject} failed: {error}."
+        except (DatabaseError, *UNREADABLE) as error:
+            yield f"Checking {subject} failed: {error}."

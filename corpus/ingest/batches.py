@@ -72,7 +72,8 @@ def run_each(
             yield batch
 
     run: Callable[[Batch], list[Result | Failure]] = partial(run_batch, job)
-    for results in workers.map(run, sending(), _run_one_by_one):
+    answers: Iterator[list[Result | Failure]] = workers.map(run, sending(), _run_one_by_one)
+    for results in answers:
         yield sent.popleft(), results
 
 

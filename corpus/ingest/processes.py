@@ -75,6 +75,7 @@ def _send(value: object, pipe: IO[bytes]) -> None:
 def serve() -> None:
     """Be a worker: answer each call that comes on stdin, until the parent is gone."""
     tune_for_bulk_work()
+    answer: tuple[object, Exception | None]
     with suppress(OSError, EOFError, pickle.UnpicklingError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # Whatever a job prints must not get among the answers.
         while True:
