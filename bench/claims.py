@@ -81,8 +81,13 @@ def share(outcomes: Sequence[bool]) -> str:
     return f"{sum(outcomes) / len(outcomes):.1%} of {len(outcomes):,}" if outcomes else "none"
 
 
+def is_sentence(text: str) -> bool:
+    """Leave out headings, most table rows, and scraps of bibliography such as "Carr, Karen."."""
+    letters = "".join(filter(str.isalpha, text))
+    return text.endswith((".", "。")) and len(letters.encode()) >= 20 and len(text) <= 1000
+
+
 def sample(source: str, size: int) -> list[Sentence]:
-    """Draw from all that ends in a full stop, which leaves out headings and most table rows."""
     from corpus.convert.account import joined_prose
     from corpus.models import Document
     from corpus.store.reading import load_document
@@ -91,11 +96,7 @@ def sample(source: str, size: int) -> list[Sentence]:
     for document in Document.objects.articles().filter(source__name=source).order_by("name"):
         prose = joined_prose(load_document(document, losses=False).chunks)
         texts = (prose[start:end] for start, end in sentences(prose))
-        found += [
-            Sentence(text, document.path, prose)
-            for text in texts
-            if text.endswith((".", "。")) and len(text) <= 1000
-        ]
+        found += [Sentence(text, document.path, prose) for text in texts if is_sentence(text)]
     return random.Random(0).sample(found, min(size, len(found)))
 
 
@@ -106,7 +107,7 @@ def swapped(sentence: Sentence, pattern: str) -> str | None:
         return None
     spot = chance.choice(spots)
     found = set(re.findall(pattern, sentence.article))
-    others = sorted(other for other in found if fold(other) != fold(spot[0]))
+    others = sorted(each for each in found if fold(each).lstrip("0") != fold(spot[0]).lstrip("0"))
     if not others:
         return None
     return sentence.text[: spot.start()] + chance.choice(others) + sentence.text[spot.end() :]
