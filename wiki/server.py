@@ -21,6 +21,8 @@ SPOOLED_BYTES = 64 * 2**20
 
 
 class _Parser(HTTPRequestParser):
+    path: str
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.command == "POST" and self.path.startswith(ADMIN):

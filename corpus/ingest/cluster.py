@@ -23,7 +23,7 @@ class ClusterExecutor(Executor):
             from distributed import Client
         except ImportError:
             raise SourcefoldError(
-                "--scheduler needs Dask: pip install 'sourcefold[dask]'."
+                "--scheduler needs the `dask` extra: pip install 'dask[distributed]'."
             ) from None
         # Dask logs a traceback for each fault that is reported here in a sentence.
         for name in ("distributed", "distributed.client"):

@@ -36,7 +36,7 @@ class SourceList(APIView):
     @extend_schema(responses=list_of(SourceSummary))
     def get(self, request: Request) -> Response:
         """List the sources."""
-        sources = SourceSummary(summarise_sources(), many=True)  # type: ignore[arg-type]
+        sources = SourceSummary(summarise_sources(), many=True)
         return Response({"results": sources.data, "next": None})
 
 
