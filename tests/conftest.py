@@ -1,11 +1,13 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from corpus.ingest.report import IngestOptions
 from corpus.ingest.workers import Workers
 from tests import inputs
-from tests.product import Product
+from tests.product import MANAGE, Product
 from wiki.building import ingest_paths
 
 
@@ -57,3 +59,15 @@ def empty_home(tmp_path_factory):
 @pytest.fixture
 def product(tmp_path, empty_home):
     return Product(shutil.copytree(empty_home, tmp_path / "home"))
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    """A folder with the wheel installed in it. The checkout is then out of reach."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=MANAGE.parent, check=True, capture_output=True)
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
+    target = ["--no-deps", "--no-index", "--target", tmp_path / "site"]
+    subprocess.run([*pip, *target, *tmp_path.glob("*.whl")], check=True, capture_output=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "site"

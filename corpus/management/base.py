@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from typing import Any
 
@@ -83,6 +84,11 @@ class Command(BaseCommand):
 
     def print_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False))
+
+
+def one_line(text: str) -> str:
+    """Blank out a document's own control characters, which must not drive the terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
 
 
 def add_reading_options(parser: CommandParser) -> None:

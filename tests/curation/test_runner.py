@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 from filelock import FileLock
 
-from tests.ingest.test_cluster import installed  # noqa: F401
 from tests.product import Product
 
 
@@ -66,7 +65,7 @@ def test_a_job_outlives_a_killed_server_and_a_stuck_one_can_be_cancelled(product
             queue.wait_for("cancelled", "done")
 
 
-def test_the_installed_wheel_runs_jobs(product, queue, installed):  # noqa: F811
+def test_the_installed_wheel_runs_jobs(product, queue, installed):
     wheel = Product(product.home, [sys.executable, installed / "bin" / "sourcefold"])
     wheel.env["PYTHONPATH"] = str(installed)
     queue.add()

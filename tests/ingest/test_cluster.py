@@ -10,21 +10,9 @@ from contextlib import ExitStack
 import pytest
 
 from tests.ingest.running import held_midway, let_finish, wait_until
-from tests.product import MANAGE, Product
+from tests.product import Product
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-@pytest.fixture
-def installed(tmp_path, monkeypatch):
-    """A folder with the wheel installed in it. The checkout is then out of reach."""
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=MANAGE.parent, check=True, capture_output=True)
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
-    target = ["--no-deps", "--no-index", "--target", tmp_path / "site"]
-    subprocess.run([*pip, *target, *tmp_path.glob("*.whl")], check=True, capture_output=True)
-    monkeypatch.chdir(tmp_path)
-    return tmp_path / "site"
 
 
 @pytest.fixture

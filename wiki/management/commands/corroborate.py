@@ -1,5 +1,4 @@
 import argparse
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,9 +10,6 @@ from corpus.errors import InputError
 from corpus.management import base
 from corpus.readers.encoding import decode_note
 from wiki.checking import answer
-
-# A document's own control characters must not drive the terminal.
-_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 class Command(base.Command):
@@ -38,7 +34,7 @@ class Command(base.Command):
             return
         for result in found["results"]:
             self.stdout.write(f"{self.style.MIGRATE_LABEL(result['verdict'])}: ", ending="")
-            lines = (_BLANKS.sub(" ", line) for line in _lines(result))
+            lines = map(base.one_line, _lines(result))
             self.stdout.write("\n    ".join(lines) + "\n\n")
 
 

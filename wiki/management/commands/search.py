@@ -1,5 +1,4 @@
 import argparse
-import re
 
 from django.core.management.base import CommandParser
 
@@ -7,8 +6,6 @@ from corpus.management import base
 from search.results import MOST_RESULTS, MOST_SKIPPED, Hit, SearchRequest
 from wiki.finding import find, notice, results_json, snippet
 
-# A document's own control characters must not drive the terminal.
-_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _OPTIONS = ("source", "language", "category", "dropped", "quarantined", "limit", "offset")
 
 
@@ -44,18 +41,14 @@ class Command(base.Command):
         citation = hit.citation
         heading = " › ".join([hit.document.title or hit.document.name, *hit.headings])
         text = "".join(
-            self.style.WARNING(_plain(piece)) if marked else _plain(piece)
+            self.style.WARNING(base.one_line(piece)) if marked else base.one_line(piece)
             for piece, marked in snippet(hit)
         )
-        lines = [text, _plain(f"{citation.path}, bytes {citation.start}–{citation.end}")]
+        lines = [text, base.one_line(f"{citation.path}, bytes {citation.start}–{citation.end}")]
         if hit.quarantine:
-            lines.append(f"In quarantine: {_plain(hit.quarantine)}")
-        self.stdout.write(self.style.MIGRATE_LABEL(f"{rank}. {_plain(heading)}"))
+            lines.append(f"In quarantine: {base.one_line(hit.quarantine)}")
+        self.stdout.write(self.style.MIGRATE_LABEL(f"{rank}. {base.one_line(heading)}"))
         self.stdout.write("".join(f"   {line}\n" for line in lines if line) + "\n")
-
-
-def _plain(text: str) -> str:
-    return _BLANKS.sub(" ", text)
 
 
 def _limit(text: str) -> int:
