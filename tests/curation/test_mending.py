@@ -30,7 +30,7 @@ def test_templates_are_ranked_by_sentences_and_not_by_holes(store):
         ("Many", 1, 1),
     ]
     assert found.damage[0].markup == "{{Few|é}}"
-    assert text(found.damage[0].example) == "It is […]wide."
+    assert text(found.damage[0].example) == "It is […] wide."
     assert dict(found.kinds)["ref_tag"] == len("<ref>A long book</ref>")
     assert found.sample.whole
 
@@ -48,14 +48,14 @@ def test_a_large_source_is_sampled_and_the_report_says_so(store, curator, monkey
     [
         ({"action": "keep", "argument": "2"}, "It stands [metres] tall."),
         ({"action": "pattern", "pattern": "{1} {2}{? ({3})?}"}, "It stands [3 metres] tall."),
-        ({"action": "ignore"}, "It stands []tall."),
-        ({"action": "keep", "argument": "absent"}, "It stands […]tall."),
+        ({"action": "ignore"}, "It stands[] tall."),
+        ({"action": "keep", "argument": "absent"}, "It stands […] tall."),
     ],
 )
 def test_a_preview_shows_a_real_sentence_and_stores_nothing(wiki, curator, rule, after):
     cached = BaseProse.objects.count()
     [use] = curator.post("losses/rule/", rule, **SPAN).context["uses"]
-    assert (text(use.before), text(use.after)) == ("It stands […]tall.", after)
+    assert (text(use.before), text(use.after)) == ("It stands […] tall.", after)
     assert (Curation.objects.count(), BaseProse.objects.count()) == (0, cached)
 
 

@@ -33,7 +33,16 @@ def sentence_at(chunk: ConvertedChunk, start: int, end: int) -> Sentence:
     if len(rest) > CONTEXT_CHARACTERS:
         rest = rest[:CONTEXT_CHARACTERS] + "…"
     has_hole = any(loss.kind == HOLE and start <= loss.start < end for loss in chunk.losses)
+    if has_hole and first == last:
+        lead, rest = _spaced_as_written(lead, rest, chunk.raw.encode(), start, end)
     return Sentence(lead, prose[first:last], rest, has_hole)
+
+
+def _spaced_as_written(lead: str, rest: str, raw: bytes, start: int, end: int) -> tuple[str, str]:
+    """The prose keeps one of the two spaces around a hole, but its mark needs both."""
+    before = " " if lead and raw[start - 1 : start] == b" " else ""
+    after = " " if rest and raw[end : end + 1] == b" " else ""
+    return lead.rstrip(" ") + before, after + rest.lstrip(" ")
 
 
 def sentences_touched(chunk: ConvertedChunk, losses: Sequence[Loss]) -> int:
