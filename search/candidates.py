@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 
 from search.analysis.probes import Kind, Probe, Probes, probes_for
 from search.analysis.query import Query
@@ -52,9 +52,11 @@ class Plan:
         scores: dict[int, float] = {}
         for probe in dict.fromkeys(chosen):
             value = max(worth.get(probe, 0) for worth in self.worth)
-            so_far = scores.get
-            for chunk_id in self.table.postings(self.allowed(probe.expression)):
-                scores[chunk_id] = so_far(chunk_id, 0) + value
+            postings = self.table.postings(self.allowed(probe.expression))
+            # Few passages hold two rare terms, so only those few are added up in Python.
+            sums = {chunk: scores[chunk] + value for chunk in filter(scores.__contains__, postings)}
+            scores.update(zip(postings, repeat(value)))
+            scores.update(sums)
         return scores
 
     def rounds(self) -> Iterator[Mapping[int, float]]:

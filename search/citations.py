@@ -1,12 +1,19 @@
 """Citations: enough to find quoted words again, and to tell whether they have changed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Model
 
 from corpus.convert.account import source_range
 from corpus.convert.result import ConvertedChunk
 from corpus.hashing import sha256
-from corpus.models import Document
+from corpus.models import Document, Policy, Source
+from corpus.store import sql
 from corpus.store.reading import upstream_url
+
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +52,21 @@ def _without_margins(raw: bytes, offset: int) -> tuple[int, int]:
     """Leave out the blank lines around a chunk, which change when its neighbours do."""
     start = offset + len(raw) - len(raw.lstrip())
     return start, start + len(raw.strip())
+
+
+def citable_documents(ids: Iterable[int]) -> dict[int, Document]:
+    """Return documents with the source and policy that a citation names.
+
+    Composing the same join through the ORM took a tenth of a whole search.
+    """
+    documents = _by_id(Document, ids)
+    sources = _by_id(Source, {document.source_id for document in documents.values()})
+    policies = _by_id(Policy, {document.policy_id for document in documents.values()})
+    for document in documents.values():
+        document.source, document.policy = sources[document.source_id], policies[document.policy_id]
+    return documents
+
+
+def _by_id(model: type[Row], ids: Iterable[int]) -> dict[int, Row]:
+    query = f"SELECT * FROM {model._meta.db_table} WHERE id IN (SELECT value FROM json_each(%s))"
+    return {row.pk: row for row in model._default_manager.raw(query, [sql.array(ids)])}

@@ -13,6 +13,11 @@ from search.results import QueryError
 SECONDS = 10.0
 _STEPS = 2000
 """SQLite's instructions between two looks at the clock."""
+_MAPPED_BYTES = 2**31
+"""A search reads a row here and there, and without a map each read copies a whole page.
+
+That was a tenth of its time in `bench.search_speed`. Writers go without, to keep their memory low.
+"""
 
 
 class Deadline:
@@ -42,6 +47,7 @@ def bounded_read(advice: str = "Try fewer or rarer words.") -> Iterator[Deadline
         yield outer
         return
     with one_snapshot():
+        connection.connection.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         connection.connection.set_progress_handler(deadline.has_passed, _STEPS)
         _current.set(deadline)
         try:

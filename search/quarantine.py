@@ -6,8 +6,8 @@ This is decided when a chunk is read, so a new phrase or a release needs no rein
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corpus import curation
-from corpus.models import Chunk, Curation
+from corpus.curation import Field
+from corpus.models import Chunk
 from corpus.packing import unpack_prose
 from corpus.store import sql
 from search.analysis.folding import WORDS
@@ -37,13 +37,16 @@ class Quarantine:
 
     @classmethod
     def load(cls) -> "Quarantine":
-        rows = Curation.objects.filter(field__in=[curation.Field.PHRASE, curation.Field.QUARANTINE])
         phrases, decisions = [], {}
-        for row in rows.order_by("external_id"):
-            if row.field == curation.Field.QUARANTINE:
-                decisions[row.source_name, row.external_id] = bool(row.value)
-            elif row.value:
-                phrases.append(row.external_id)
+        for field, source_name, key, is_set in sql.rows(
+            """SELECT field, source_name, external_id, value = 'true' FROM corpus_curation
+               WHERE field IN (%s, %s) ORDER BY external_id""",
+            [Field.PHRASE.value, Field.QUARANTINE.value],
+        ):
+            if field == Field.QUARANTINE:
+                decisions[source_name, key] = bool(is_set)
+            elif is_set:
+                phrases.append(key)
         return cls(instructions_with(tuple(phrases)), decisions)
 
     def reason(self, source_name: str, raw_hash: str, prose: str) -> str:

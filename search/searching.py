@@ -6,14 +6,14 @@ from itertools import islice
 
 from corpus.convert.result import LinkKind
 from corpus.links import link_key
-from corpus.models import Document, Link
+from corpus.models import Link
 from corpus.store.reading import find_source, load_chunks
 from search.analysis import analyser_for, base_language, fold
 from search.analysis.highlights import highlights
 from search.analysis.probes import Kind, Probe
 from search.analysis.query import Query, parse
 from search.candidates import Plan
-from search.citations import cite
+from search.citations import citable_documents, cite
 from search.corrections import corrections
 from search.deadline import Deadline, bounded_read
 from search.passages import Scope
@@ -90,9 +90,7 @@ class Search:
 
     def hits(self, results: Sequence[Scored]) -> list[Hit]:
         chunks = load_chunks([each.passage.chunk_id for each in results], losses=False)
-        documents = Document.objects.select_related("source", "policy").in_bulk(
-            {each.passage.document_id for each in results}
-        )
+        documents = citable_documents({each.passage.document_id for each in results})
         marked = {
             probes.analyser: self._remarkable(list(worth))
             for probes, worth in zip(self._plan.probes, self._plan.worth, strict=True)
