@@ -14,7 +14,7 @@ def link_key(name: str) -> int:
     """
     last = unicodedata.normalize("NFC", name).rpartition("/")[2].upper().casefold()
     stem = " ".join(last.replace("_", " ").split())
-    while (shorter := without_extension(stem)) != stem:
+    while "." in stem and (shorter := without_extension(stem)) != stem:
         stem = shorter
     return zlib.crc32(stem.encode()) - 2**31
 

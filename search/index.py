@@ -120,9 +120,10 @@ class SearchIndex:
             ((code, count, self._characters[code]) for code, count in self._passages.items()),
         )
         sql.execute("DELETE FROM search_language WHERE passages = 0")
-        # In order, so that each page of the table is visited once.
+        # In order, so that each page of the table is visited once. `OR FAIL` spares SQLite from
+        # copying those pages to a journal: after an error the whole transaction is undone anyway.
         sql.execute(
-            """INSERT INTO search_term (term, passages)
+            """INSERT OR FAIL INTO search_term (term, passages)
                SELECT key, value FROM json_each(%s) WHERE value != 0 ORDER BY key
                ON CONFLICT DO UPDATE SET passages = passages + excluded.passages""",
             [json.dumps(self._frequencies, ensure_ascii=False)],

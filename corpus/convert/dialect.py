@@ -28,11 +28,11 @@ def escape(text: str) -> str:
 
 def destination(kind: LinkKind, target: str, heading: str = "") -> str:
     """Address a link as written. Projection replaces this with the address of a page."""
-    address = kind + ":" + _quote(target)
-    return f"{address}#{_quote(heading)}" if heading else address
+    address = kind + ":" + quoted(target)
+    return f"{address}#{quoted(heading)}" if heading else address
 
 
-def _quote(text: str) -> str:
+def quoted(text: str) -> str:
     """Do as `urllib.parse.quote` does, in a third of its time."""
     return text.encode().decode("latin-1").translate(_PERCENT_ENCODED)
 

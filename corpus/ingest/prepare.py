@@ -9,7 +9,7 @@ from corpus.convert import convert_chunks
 from corpus.convert.result import Context, ConvertedChunk, ConvertedDocument
 from corpus.hashing import sha256
 from corpus.links import link_key
-from corpus.packing import LossTotal, PackedChunk, loss_totals, pack_chunk, short_digest
+from corpus.packing import LossTotal, PackedChunk, loss_totals, pack_chunks, short_digest
 from corpus.policy import Policy
 from corpus.records import Record
 from corpus.store.index import Analyser
@@ -89,7 +89,7 @@ class Preparer:
     def __call__(self, record: Record, context: Context) -> Prepared:
         row, language = DocumentRow.of(record), record.language or self.language
         chunks = convert_chunks(record.text, record.format, self.policy, context)
-        prepared = [PreparedChunk(pack_chunk(chunk), loss_totals(chunk)) for chunk in chunks]
+        prepared = list(map(PreparedChunk, pack_chunks(chunks), map(loss_totals, chunks)))
         return Prepared(
             row=row,
             language=language,
@@ -109,4 +109,4 @@ def _first_mentions(chunks: Sequence[ConvertedChunk]) -> Iterator[LinkRow]:
         for kind, target, position in chunk.links:
             if target and (kind, target) not in seen:
                 seen.add((kind, target))
-                yield kind.value, target, link_key(target), ordinal, position
+                yield str(kind), target, link_key(target), ordinal, position

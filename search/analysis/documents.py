@@ -52,12 +52,15 @@ def analyse(document: ConvertedDocument) -> Analysis:
     in_order, title = analyser.index_terms(record.title)
     title.update(in_order)
     has_prose = any(chunk.prose for chunk in document.chunks)
+    # Taking all the chunks through one step before the next suits the processor's caches.
+    dropped_words = [analyser.words(dropped_text(chunk)) for chunk in document.chunks]
+    dropped_terms = [analyser.terms_of(dict.fromkeys(words)) for words in dropped_words]
+    prose_terms = [analyser.index_terms(chunk.prose) for chunk in document.chunks]
     passages, counted = [], []
     for ordinal, chunk in enumerate(document.chunks):
-        body, further = analyser.index_terms(chunk.prose)
+        (body, further), dropped = prose_terms[ordinal], dropped_terms[ordinal]
         titled = title if body or not (has_prose or ordinal) else set()
         held = titled.union(body, further)
-        dropped = analyser.terms_of(dict.fromkeys(analyser.words(dropped_text(chunk))))
         if held or dropped:
             fields = [" ".join(terms) for terms in (sorted(titled), body, sorted(further), dropped)]
             held.update(_cjk_characters(fields[0] + fields[1]))
@@ -68,11 +71,11 @@ def analyse(document: ConvertedDocument) -> Analysis:
 
 def dropped_text(chunk: ConvertedChunk) -> str:
     """Return the raw text that conversion left out of a chunk's prose, each piece on a new line."""
-    raw = chunk.raw.encode()
+    raw, drop = chunk.raw.encode(), Mode.DROP  # Looking up an enum's member is slow.
     pieces = [
         raw[start:end].decode()
         for start, end, kind, mode, _, _ in chunk.losses
-        if end - start >= _SHORTEST_DROP and (mode == Mode.DROP or kind == "hole")
+        if end - start >= _SHORTEST_DROP and (mode == drop or kind == "hole")
     ]
     pieces += [tally.dropped for tally in chunk.tallies]
     return "\n".join(filter(None, map(str.strip, pieces)))

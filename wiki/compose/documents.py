@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
+from corpus.convert.dialect import quoted
 from corpus.convert.result import LinkKind
-from corpus.packing import PackedChunk, unpack_chunk
+from corpus.packing import PackedChunk, unpack_markup
 from wiki.compose.draft import Origin, PageRef, curators_note, draft
 from wiki.compose.packing import PackedPage, pack_page
 from wiki.compose.passages import passage_blocks
@@ -41,8 +41,8 @@ def document_pages(documents: Sequence[DocumentFacts]) -> list[PackedPage]:
 
 
 def _document_page(facts: DocumentFacts) -> PackedPage:
-    chunks = [unpack_chunk(chunk) for chunk in facts.chunks]
-    groups = {link[:2] for chunk in chunks for link in chunk.links if link.kind in GROUPS}
+    chunks = [unpack_markup(chunk) for chunk in facts.chunks]
+    groups = {(kind, to) for chunk in chunks for kind, to, _ in chunk.links if kind in GROUPS}
     page = draft(
         facts.page,
         facts.origin,
@@ -66,7 +66,7 @@ class _Addresses:
             if found.is_picture:
                 return image_url(self._source_name, found.name)
             if found.heading and not heading:
-                heading = f"#{quote(found.heading)}"
+                heading = f"#{quoted(found.heading)}"
             return self._document_url(found.name) + heading
         if kind in GROUPS:
             name = group_name(kind, target)
@@ -80,4 +80,4 @@ class _Addresses:
         """An article has hundreds of links, so the commonest names skip both encodings."""
         if _PLAIN_NAME.fullmatch(name):
             return self._prefix + name.replace(" ", "_")
-        return self._prefix + quote(encode_name(name))
+        return self._prefix + quoted(encode_name(name))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
 from corpus.convert.result import ConvertedChunk, LinkKind
+from corpus.packing import Markup
 
 _KINDS = "|".join(LinkKind)
 _DESTINATION = rf"\]\((?P<kind>{_KINDS}):(?P<target>[^\s()#]*)(?P<heading>#[^\s()]*)?\)"
@@ -22,7 +23,7 @@ Address = Callable[[str, str, str], str]
 """Takes a link's kind, target and encoded `#heading`, and returns its URL."""
 
 
-def passage_blocks(chunks: Sequence[ConvertedChunk], address: Address) -> Iterator[str]:
+def passage_blocks(chunks: Sequence[ConvertedChunk | Markup], address: Address) -> Iterator[str]:
     """Yield each passage behind its marker, and then the footnotes."""
     rewriter = _Rewriter(chunks, address)
     for ordinal, chunk in enumerate(chunks):
@@ -35,12 +36,12 @@ def passage_blocks(chunks: Sequence[ConvertedChunk], address: Address) -> Iterat
 class _Rewriter:
     """Numbers references by first use. A named one may be defined in any chunk."""
 
-    def __init__(self, chunks: Sequence[ConvertedChunk], address: Address) -> None:
+    def __init__(self, chunks: Sequence[ConvertedChunk | Markup], address: Address) -> None:
         self._address = address
         self._texts: dict[str, str] = {}
         for chunk in chunks:
-            for footnote in chunk.footnotes:
-                self._texts[footnote.key] = self._texts.get(footnote.key) or footnote.markdown
+            for key, markdown, _ in chunk.footnotes:
+                self._texts[key] = self._texts.get(key) or markdown
         self._numbers: dict[str, int] = {}
         self._used: list[str] = []
 
@@ -55,8 +56,10 @@ class _Rewriter:
 
     def _replace(self, match: re.Match[str]) -> str:
         if kind := match["kind"]:
-            # Most targets encode only spaces, and `unquote` is quick when it finds nothing.
-            target = unquote(match["target"].replace("%20", " "))
+            target = match["target"].replace("%20", " ")
+            if "%" in target:
+                # `unquote` is quick when it finds nothing, and most targets encode only these.
+                target = unquote(target.replace("%28", "(").replace("%29", ")"))
             return f"]({self._address(kind, target, match['heading'] or '')})"
         if match["caret"]:
             return "[\\^"

@@ -34,8 +34,8 @@ def key_terms(mentions: Iterable[Iterable[str]]) -> list[str]:
     members: Counter[str] = Counter()
     usual = {}
     for term in sorted(spellings, key=lambda term: (spellings[term], term)):
-        members[_folded(term)] += spellings[term]
-        usual[_folded(term)] = term
+        members[folded := _folded(term)] += spellings[term]
+        usual[folded] = term
     shared = [term for term, count in members.items() if count > 1 and _is_telling(term)]
     ranked = sorted(shared, key=lambda term: (-members[term], -len(term), term))[:_CONSIDERED]
     chosen: list[str] = []

@@ -23,6 +23,8 @@ from wiki.projection.writing import in_batches
 from wiki.slugs import PageKind, make_slug, split_slug
 
 _BATCH = 100
+_REMEMBERED = 1000
+"""Documents whose links are kept from the graph's update for their pages. More are read twice."""
 
 LinkRow = tuple[str, str, int, int]
 """Kind, target, chunk and position."""
@@ -36,6 +38,7 @@ class Documents:
         self.entries = {entry.external_id: entry for entry in self._resolver.entries}
         self._vertices: dict[int, Vertex] = {}
         """Those of articles, by document id."""
+        self._links: dict[int, list[LinkRow]] = {}
 
     def update(self, pending: Pending) -> set[int]:
         """Bring the network in line, and return the vertices whose pages may have changed."""
@@ -46,6 +49,8 @@ class Documents:
             links = load_links(ids)
             for document_id in ids:
                 self._relink(self._vertices[document_id], links[document_id])
+            if len(self._links) < _REMEMBERED:
+                self._links.update(links)
         return {self._vertices[document_id].id for document_id in changed}
 
     def pages(
@@ -59,7 +64,7 @@ class Documents:
         notes = curation.decisions(curation.Field.NOTE, self._source.name)
         columns = ("source", "external_id", "name", "language", "revision")
         for ids in sql.slices(document_ids, _BATCH):
-            chunks, links = load_packed_chunks(ids), load_links(ids)
+            chunks, links = load_packed_chunks(ids), self._take_links(ids)
             for document in self._source.documents.filter(pk__in=ids).only(*columns).order_by("pk"):
                 fields = {
                     "language": document.language or origin.language,
@@ -79,6 +84,11 @@ class Documents:
                     note=notes.get(document.external_id, ""),
                     fields=fields,
                 )
+
+    def _take_links(self, document_ids: Sequence[int]) -> defaultdict[int, list[LinkRow]]:
+        links = load_links(pk for pk in document_ids if pk not in self._links)
+        links.update((pk, self._links.pop(pk)) for pk in document_ids if pk in self._links)
+        return links
 
     def _destinations(
         self, origin: str, links: Iterable[LinkRow]

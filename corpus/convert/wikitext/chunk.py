@@ -119,7 +119,7 @@ class Chunk:
             while pending and pending[1] <= rough:
                 shift += len(pending[3]) - pending[1] + pending[0]
                 pending = next(tidying, None)
-            reached = shift + (min(rough, pending[0]) if pending else rough)
+            reached = shift + (pending[0] if pending and pending[0] < rough else rough)
             character += len(self._prose[byte:reached].decode())
             byte, places[index] = reached, character
         return places
