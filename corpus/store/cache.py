@@ -52,11 +52,11 @@ def insert_rows(table_and_columns: str, rows: Iterable[Sequence[object]]) -> Non
     if not rows:
         return
     insert, values = f"INSERT OR FAIL INTO {table_and_columns} VALUES ", f"({sql.marks(rows[0])})"
-    groups = list(sql.slices(rows, _ROWS_AT_ONCE))
-    # The last group may be short, and a statement of its own length would have to be compiled.
-    last = groups.pop()
+    # The few that are left over go singly: a statement of their own would have to be compiled.
+    grouped = len(rows) - len(rows) % _ROWS_AT_ONCE
+    groups = (rows[first : first + _ROWS_AT_ONCE] for first in range(0, grouped, _ROWS_AT_ONCE))
     sql.execute_many(
         insert + ", ".join([values] * _ROWS_AT_ONCE),
         (list(chain.from_iterable(group)) for group in groups),
     )
-    sql.execute_many(insert + values, last)
+    sql.execute_many(insert + values, rows[grouped:])

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 _SHOWN = 10
 _CONSIDERED = 60
@@ -29,13 +30,8 @@ def phrases_of(text: str) -> Iterator[str]:
 
 def key_terms(mentions: Iterable[Iterable[str]]) -> list[str]:
     """Given what each member mentions, return what most of them share, in its usual spelling."""
-    spelled = [term for terms in mentions for term in {_folded(t): t for t in terms}.values()]
-    spellings = Counter(spelled)
-    members: Counter[str] = Counter()
-    usual = {}
-    for term in sorted(spellings, key=lambda term: (spellings[term], term)):
-        members[folded := _folded(term)] += spellings[term]
-        usual[folded] = term
+    spellings = [{_folded(term): term for term in terms} for terms in mentions]
+    members = Counter(chain.from_iterable(spellings))
     shared = [term for term, count in members.items() if count > 1 and _is_telling(term)]
     ranked = sorted(shared, key=lambda term: (-members[term], -len(term), term))[:_CONSIDERED]
     chosen: list[str] = []
@@ -45,7 +41,12 @@ def key_terms(mentions: Iterable[Iterable[str]]) -> list[str]:
         repeats = any(_within(term, t) or (" " in t and _within(t, term)) for t in chosen)
         if not is_fragment and not repeats:
             chosen.append(term)
-    return [usual[term] for term in chosen[:_SHOWN]]
+    return [_usual_spelling(term, spellings) for term in chosen[:_SHOWN]]
+
+
+def _usual_spelling(term: str, spellings: Iterable[Mapping[str, str]]) -> str:
+    uses = Counter(member[term] for member in spellings if term in member)
+    return max(uses, key=lambda spelling: (uses[spelling], spelling))
 
 
 def _could_name(word: str) -> bool:

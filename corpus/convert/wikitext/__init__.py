@@ -74,7 +74,8 @@ def _chunks(raw: str, policy: Policy, context: Context, is_exact: bool) -> list[
 def _converted(raw: str, policy: Policy, context: Context) -> Iterator[ConvertedChunk]:
     chunks = _chunks(raw, policy, context, is_exact=True)
     losses = [chunk.losses() for chunk in chunks]
-    drafts, drafters = zip(*[chunk.draft() for chunk in chunks], strict=True)
+    drafters = [chunk.drafter() for chunk in chunks]
+    drafts = list(map(Chunk.draft, chunks, drafters))
     markdown = [lay_out(draft) for draft in drafts]
     return map(Chunk.converted, chunks, list(_heading_paths(chunks)), drafters, markdown, losses)
 

@@ -72,12 +72,16 @@ class Chunk:
                 is_leading,
             )
 
-    def draft(self) -> tuple[str, Drafter]:
+    def drafter(self) -> Drafter:
         drafter = Drafter(self._expander)
+        drafter.read_ahead(note for _, note in self._scan.notes)
+        return drafter
+
+    def draft(self, drafter: Drafter) -> str:
         draft = drafter.draft(self._scan, self._pieces[::2])
         for note in self._unshown_definitions():
             drafter.footnote(note, len(self._scan.edits))
-        return draft, drafter
+        return draft
 
     def converted(
         self, headings: tuple[str, ...], drafter: Drafter, markdown: str, losses: tuple[Loss, ...]

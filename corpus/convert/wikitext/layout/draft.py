@@ -1,5 +1,6 @@
 """From a scan to draft Markdown, with its links and footnotes."""
 
+from collections.abc import Iterable
 from hashlib import blake2b
 
 from corpus.convert import dialect, edits
@@ -25,6 +26,12 @@ class Drafter:
         self._expander = expander
         self.links: list[tuple[int, LinkKind, str]] = []
         self.footnotes: list[tuple[int, str, str]] = []
+        self._scans: dict[Note, Scan] = {}
+
+    def read_ahead(self, notes: Iterable[Note]) -> None:
+        """Expand and scan references now, which is quicker than doing so between drafts."""
+        texts = {note: self._expander.footnote(note.content) for note in notes if note.content}
+        self._scans = {note: self._scan(text) for note, text in texts.items()}
 
     def draft(
         self, scan: Scan, kept: list[bytes], anchor: int | None = None, depth: int = 0
@@ -58,8 +65,7 @@ class Drafter:
         """List a reference, and return its key, or "" if it has neither a name nor any text."""
         markdown = ""
         if note.content and depth < _DEEPEST_NOTE:
-            expander = self._expander
-            scan = scan_inline(expander.footnote(note.content), expander.settings, expander.atoms)
+            scan = self._scans.pop(note, None) or self._scan(self._expander.footnote(note.content))
             kept = edits.pieces(scan.text, scan.edits)[::2]
             markdown = one_line(self.draft(scan, kept, anchor, depth + 1))
         identity = b"text %b" % markdown.encode() if markdown else b""
@@ -71,3 +77,6 @@ class Drafter:
         key = blake2b(identity, digest_size=6).hexdigest()
         self.footnotes.append((anchor, key, markdown))
         return key
+
+    def _scan(self, text: bytes) -> Scan:
+        return scan_inline(text, self._expander.settings, self._expander.atoms)

@@ -61,7 +61,7 @@ def finish(draft: str) -> str:
         return text
     if CODE in text:
         text = _CODE.sub(_code, text).replace(f"`{CLOSE}{OPEN}`", f"`{_SEPARATOR}`")
-    if ITALIC in text or BOLD in text or STRUCK in text:
+    if _has_style(text):
         text = _styled(text)
     return text.replace(OPEN, "").replace(CLOSE, "")
 
@@ -101,9 +101,13 @@ def _balanced(text: str) -> str:
     return _TAG.sub(paired, text) + "".join(f"</{name}>" for name in reversed(opened))
 
 
+def _has_style(text: str) -> bool:
+    return ITALIC in text or BOLD in text or STRUCK in text
+
+
 def _styled(text: str) -> str:
     text = _STYLED_LABEL.sub(lambda label: f"{OPEN}[{_emphasised(label[1])}", text)
-    if _ANY_STYLE.search(_SIMPLE_STYLE.sub("", text)):
+    if _has_style(_SIMPLE_STYLE.sub("", text)):
         return _emphasised(text)
     return text.replace(ITALIC, "*").replace(BOLD, "**")
 

@@ -26,6 +26,8 @@ class Parts:
         self._source = source
         self._nodes = nodes
         self._expand = expand
+        self.is_traced = True
+        """Whether `edits` may be called. If not, plain parts need not be remembered."""
         self._used: dict[Part, tuple[bytes, Sequence[Edit]]] = {}
 
     def text(self, part: Part) -> bytes:
@@ -43,6 +45,8 @@ class Parts:
     def trimmed(self, part: Part) -> bytes:
         start, outline = part
         inner = outline.strip()
+        if not self.is_traced and not self._nodes:
+            return inner
         return inner and self.text((start + outline.find(inner[0]), inner)).strip()
 
     def edits(self, node: tree.Node, result: bytes, kind: str, name: str) -> list[Edit]:

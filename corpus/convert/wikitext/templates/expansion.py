@@ -167,6 +167,7 @@ class Expander:
         if "templates" in self.settings.without:
             raise UnknownTextError
         call = Call(source, node, self.deeper())
+        call.is_traced = self._is_exact
         if (text := reading.render(call)) is None:
             raise UnknownTextError
         if not text:
