@@ -11,9 +11,13 @@ from search.passages import Passage, Scope, load_passages
 from search.postings import Table, all_of, any_of
 from search.vocabulary import Statistics, statistics
 
-POSTINGS_BUDGET = 10_000
-"""Terms are fetched, rarest first, until they have this many postings. See `bench.search_sweep`."""
+FETCHED_SHARE = 0.85
+"""Terms are fetched, rarest first, until they hold this share of the query's worth.
+
+A fixed number of postings would lose the answer as the corpus grows. See `bench.search_sweep`.
+"""
 LEAST_TERMS = 3
+FREE_POSTINGS, MOST_POSTINGS = 3_000, 100_000
 _SHORT_QUERY = 4
 _RAREST, _CANDIDATES = 6, 50
 
@@ -79,15 +83,16 @@ class Plan:
             yield {chunk: score + others.get(chunk, 0) for chunk, score in scores.items()}
 
     def _split(self) -> tuple[list[Probe], list[Probe]]:
-        """Part the probes into those within the budget and those beyond it."""
+        """Part the probes into those that fetch candidates and those too common to."""
         rare: list[Probe] = []
         common: list[Probe] = []
-        for probes in self.rarest_first():
-            postings = 0
+        for probes, worth in zip(self.rarest_first(), self.worth, strict=True):
+            postings, lacking = 0, FETCHED_SHARE * sum(worth[probe] for probe in probes)
             for taken, probe in enumerate(probes):
                 postings += self.frequencies[probe.term]
-                is_rare = taken < LEAST_TERMS or postings <= POSTINGS_BUDGET
-                (rare if is_rare else common).append(probe)
+                budget = MOST_POSTINGS if lacking > 0 else FREE_POSTINGS
+                (rare if taken < LEAST_TERMS or postings <= budget else common).append(probe)
+                lacking -= worth[probe]
         return rare, common
 
     def allowed(self, expression: str) -> str:

@@ -18,7 +18,6 @@ from search.analysis.query import Query
 from search.analysis.scripts import gram_size, grams, indexed_grams, is_unspaced
 
 _LONGEST_ENDING = 6
-_MOST_KEYWORDS = 3
 
 
 class Kind(IntEnum):
@@ -68,8 +67,8 @@ class Probes:
     wanted: list[Probe]
     pairs: list[tuple[str, str]]
     """The stems of neighbouring words."""
-    keywords: list[str]
-    """The words of a query so short that their exact form counts."""
+    words: list[str]
+    """As typed, but folded."""
     unwanted: list[Probe]
     unwanted_phrases: list[Phrase]
 
@@ -92,9 +91,8 @@ def probes_for(query: Query, analyser: Analyser) -> Probes:
         else:
             unwanted.append((_prefix if text.endswith("*") else _stem)(first, analyser))
     pairs = list(dict.fromkeys(_pairs(words, analyser)))
-    keywords = words if len(words) <= _MOST_KEYWORDS else []
     wanted = list(dict.fromkeys(wanted))
-    return Probes(analyser, wanted, pairs, keywords, unwanted, unwanted_phrases)
+    return Probes(analyser, wanted, pairs, words, unwanted, unwanted_phrases)
 
 
 def phrase_of(text: str, analyser: Analyser) -> Phrase:

@@ -6,6 +6,7 @@ from operator import add
 
 from search.analysis.analyser import BREAK, Reading
 from search.analysis.probes import Kind, Probe, Probes
+from search.analysis.scripts import is_unspaced
 
 # The weights are the same for every language. `bench.search_quality` measures them together.
 _SATURATION = 0.7  # BM25's k1
@@ -14,6 +15,7 @@ _RARITY = 1.2  # The power to which IDF is raised
 _SENTENCE = 0.8
 _PAIR = 0.3
 _EXACT_FORM = 1.0
+_MOST_KEYWORDS = 3
 _TITLE = 3.0
 _TITLE_REPEATED = 0.5
 _SHARES = {Kind.OPENING: 0.4, Kind.GRAM: 0.3, Kind.FRAGMENT: 0.5, Kind.CHARACTER: 0.45}
@@ -46,10 +48,13 @@ class Scorer:
             if left in stems and right in stems
         ]
         # "Relativity" and "relations" share a stem, and a short query has little else to go by.
+        # A word that the corpus lacks, such as a misspelt one, does not make the query longer.
+        stem_of = probes.analyser.stem
+        known = [word for word in probes.words if stem_of(word) in stems or is_unspaced(word)]
         self._keywords = [
-            (f" {word} ", _EXACT_FORM * stems[stem])
-            for word in probes.keywords
-            if (stem := probes.analyser.stem(word)) in stems
+            (f" {word} ", _EXACT_FORM * stems[stem_of(word)])
+            for word in known
+            if stem_of(word) in stems and len(known) <= _MOST_KEYWORDS
         ]
 
     def in_title(self, title: Reading) -> dict[str, float]:

@@ -115,7 +115,7 @@ def test_an_unknown_namespace_is_refused_with_the_choices(dump):
     [
         (
             "https://de.wikipedia.org/wiki/A/B",
-            ("https://de.wikipedia.org/wiki/", "de", "CC BY-SA 4.0"),
+            ("https://de.wikipedia.org/wiki/", "de", "CC BY-SA"),
         ),
         (
             "https://notwikipedia.org/index.php?title=A",

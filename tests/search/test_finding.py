@@ -193,6 +193,11 @@ def test_the_very_word_beats_others_with_its_stem(store):
     assert names("relativity")[0] == "it"
 
 
+def test_a_corrected_word_counts_as_the_very_word(store):
+    store.records({"it": "He who developed general relativity.", "no": "Who developed relations?"})
+    assert names("who developed relativty")[0] == "it"
+
+
 def test_known_words_numbers_and_hidden_words_make_no_correction(store):
     store.notes({"a.md": "Cart card 12345", "b.md": "---\npublish: false\n---\nquokkazine"})
     for query in ("cart", "dart", "12346", "quokkazina"):
@@ -231,7 +236,8 @@ def test_filters(store):
 
 
 def test_pages_of_any_size_give_one_order_that_reaches_every_match(store, monkeypatch):
-    monkeypatch.setattr(candidates, "POSTINGS_BUDGET", 5)
+    monkeypatch.setattr(candidates, "FREE_POSTINGS", 5)
+    monkeypatch.setattr(candidates, "MOST_POSTINGS", 5)
     chance, rare = random.Random(2), ["ash", "bone", "salt", "soda"]
     store.records(
         {

@@ -16,7 +16,8 @@ _WIKIMEDIA_PROJECTS = (
 )
 # Wikinews is absent because its licence differs by language and date.
 _LICENCES = {
-    **{f"{project}.org": "CC BY-SA 4.0" for project in _WIKIMEDIA_PROJECTS.split()},
+    # No version: revisions from before June 2023 are under 3.0, and later ones under 4.0.
+    **{f"{project}.org": "CC BY-SA" for project in _WIKIMEDIA_PROJECTS.split()},
     "fandom.com": "CC BY-SA 3.0, unless the wiki states otherwise",
     "wikia.com": "CC BY-SA 3.0, unless the wiki states otherwise",
 }
