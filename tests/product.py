@@ -33,11 +33,11 @@ class Product:
         return json.loads(self.run(*arguments, "--json", **options).stdout)
 
     @contextmanager
-    def serving(self, *arguments):
+    def serving(self, *arguments, **options):
         """Serve on a free port, and yield the address. `said` holds what was printed until then."""
         log = self.home.parent / f"{self.home.name}-serve.log"
         with log.open("w") as out:
-            process = self.start("serve", "--port", 0, *arguments, stderr=out)
+            process = self.start("serve", "--port", 0, *arguments, stderr=out, **options)
         try:
             yield self._wait_for_address(process, log)
         finally:

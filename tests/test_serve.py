@@ -2,8 +2,12 @@
 
 import json
 import re
+import resource
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -73,6 +77,34 @@ def test_a_backup_serves_every_anonymous_route_without_writing(product, tmp_path
         with pytest.raises(HTTPError, match="404"):
             fetch(f"{address}/admin/login/")
     assert (replica.home / "sourcefold.sqlite3").read_bytes() == before
+
+
+def test_a_cut_off_dump_is_served_as_far_as_it_goes(product, tmp_path):
+    dump = write_dump(tmp_path / "wiki.xml", {"Kiln": "A kiln fires clay.", "Clay": "It is soft."})
+    dump.write_bytes(dump.read_bytes()[:-50])
+    with product.serving(dump) as address:
+        assert "fires clay" in fetch(f"{address}/wiki/document/testwiki/Kiln")
+    assert "wiki.xml" in product.said
+    assert "Not everything could be ingested" in product.said
+
+
+def test_oversized_bodies_and_uploads_are_refused_under_a_cap_on_memory(product):
+    def post(path, length, body=b""):
+        with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
+            connection.request("POST", path, body, {"Content-Length": str(length)})
+            answer = connection.getresponse()
+            return answer.status, answer.read().decode()
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (400 * 2**20,) * 2)
+
+    with product.serving("--read-only", preexec_fn=cap_memory) as address:
+        status, message = post("/api/v1/corroborate/", 60_000_000, b" " * 60_000_000)
+        assert (status, "2,500,000 bytes" in message) == (413, True)
+        for path, limit in {"/check/": 64 * 2**20, "/admin/upload/": 32 * 2**30}.items():
+            status, message = post(path, limit + 1)
+            assert (status, str(limit) in message) == (413, True)
+        assert "Sourcefold" in fetch(address)
 
 
 def test_a_busy_port_is_named(product):

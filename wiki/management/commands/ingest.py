@@ -19,6 +19,8 @@ class Command(base.Command):
     help = "Store, convert and index dumps, notes, records or graphs, then project the wiki."
     needs_store = False  # A store that cannot be opened gets its JSON too.
     is_bulk_work = True
+    built = Built([], None)
+    """What the run did, for `serve` to look at."""
 
     def add_options(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -38,6 +40,7 @@ class Command(base.Command):
         except SourcefoldError as error:
             reports = error.reports if isinstance(error, UnfinishedError) else []
             built, stopped_by = Built(reports, None), str(error)
+        self.built = built
         self._describe(built, stopped_by)
         result = as_json(built.reports, stopped_by)
         if options.json:

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.errors import SourcefoldError
 from corpus.management import base
 from corpus.store.opening import open_store
 from corpus.store.read_only import refuse_writes
@@ -15,8 +14,9 @@ from wiki import sample, server
 from wiki.access.exposure import Exposure
 from wiki.access.welcome import welcome_path
 from wiki.jobs.runner import running_jobs
+from wiki.management.commands import ingest
 
-INGEST_FLAGS = ("source", "lang", "licence")
+INGEST_FLAGS = ("source", "lang", "licence", "encoding")
 
 
 class Command(base.Command):
@@ -68,12 +68,14 @@ class Command(base.Command):
 
     def _ingest(self, options: argparse.Namespace) -> None:
         flags = {flag: getattr(options, flag) for flag in INGEST_FLAGS}
+        command = ingest.Command()
         try:
-            call_command("ingest", *options.paths, **flags)
+            call_command(command, *options.paths, **flags)
         except SystemExit:
-            raise SourcefoldError(
-                "The ingest was not complete. With no PATH, this serves what has been stored."
-            ) from None
+            built = command.built
+            if not (built.projection and any(r.articles or r.nodes for r in built.reports)):
+                raise
+            self.say("Not everything could be ingested. Serving what was.")
 
     def _announce(self, exposure: Exposure, port: int) -> None:
         own = f"http://{exposure.host_in_url}:{port}"
