@@ -1,13 +1,10 @@
 """The prose cache: one row for a raw text, a policy and a context, however many chunks share it."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 
 from corpus.ingest.prepare import PreparedChunk
 from corpus.models import Policy
 from corpus.store import sql
-
-_ROWS_AT_ONCE = 20
 
 
 def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[int]:
@@ -34,29 +31,9 @@ def cached_prose_ids(chunks: Sequence[PreparedChunk], policy: Policy) -> list[in
             loss_rows += [(next_id, *total) for total in totals]
             next_id += 1
         ids.append(known[key])
-    insert_rows(
+    sql.insert_rows(
         "corpus_baseprose (id, policy_id, digest, raw_hash, context_hash, text, markup, account)",
         prose_rows,
     )
-    insert_rows("corpus_lossevent (prose_id, stage, kind, mode, name, count, size)", loss_rows)
+    sql.insert_rows("corpus_lossevent (prose_id, stage, kind, mode, name, count, size)", loss_rows)
     return ids
-
-
-def insert_rows(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
-    """Insert many rows a statement, which is much quicker than one at a time.
-
-    `OR FAIL` spares SQLite a journal for undoing each statement. An error is raised all the same,
-    and the caller's transaction undoes the rows.
-    """
-    rows = list(rows)
-    if not rows:
-        return
-    insert, values = f"INSERT OR FAIL INTO {table_and_columns} VALUES ", f"({sql.marks(rows[0])})"
-    # The few that are left over go singly: a statement of their own would have to be compiled.
-    grouped = len(rows) - len(rows) % _ROWS_AT_ONCE
-    groups = (rows[first : first + _ROWS_AT_ONCE] for first in range(0, grouped, _ROWS_AT_ONCE))
-    sql.execute_many(
-        insert + ", ".join([values] * _ROWS_AT_ONCE),
-        (list(chain.from_iterable(group)) for group in groups),
-    )
-    sql.execute_many(insert + values, rows[grouped:])

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import connection
 
 Value = TypeVar("Value")
+
+_ROWS_AT_ONCE = 20
 
 
 def rows(statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
@@ -32,6 +35,26 @@ def insert(statement: str, parameters: Sequence[Any]) -> int:
 def execute_many(statement: str, parameter_rows: Iterable[Sequence[Any]]) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(statement, list(parameter_rows))
+
+
+def insert_rows(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
+    """Insert many rows a statement, which is much quicker than one at a time.
+
+    `OR FAIL` spares SQLite a journal for undoing each statement. An error is raised all the same,
+    and the caller's transaction undoes the rows.
+    """
+    rows = list(rows)
+    if not rows:
+        return
+    insert, values = f"INSERT OR FAIL INTO {table_and_columns} VALUES ", f"({marks(rows[0])})"
+    # The few that are left over go singly: a statement of their own would have to be compiled.
+    grouped = len(rows) - len(rows) % _ROWS_AT_ONCE
+    groups = (rows[first : first + _ROWS_AT_ONCE] for first in range(0, grouped, _ROWS_AT_ONCE))
+    execute_many(
+        insert + ", ".join([values] * _ROWS_AT_ONCE),
+        (list(chain.from_iterable(group)) for group in groups),
+    )
+    execute_many(insert + values, rows[grouped:])
 
 
 def array(values: Iterable[Any]) -> str:

@@ -8,7 +8,7 @@ from corpus.ingest.report import Outcome
 from corpus.models import Change, Source
 from corpus.revisions import Revision
 from corpus.store import sql
-from corpus.store.cache import cached_prose_ids, insert_rows
+from corpus.store.cache import cached_prose_ids
 from corpus.store.changes import note_changes
 from corpus.store.index import Index
 from corpus.store.removal import clear_documents
@@ -123,18 +123,18 @@ class DocumentWriter:
         places = [(pk, n) for pk, each in by_id.items() for n in range(len(each.chunks))]
         chunks = [chunk for each in by_id.values() for chunk in each.chunks]
         prose_ids = cached_prose_ids(chunks, self._source.policy)
-        insert_rows(
+        sql.insert_rows(
             "corpus_chunk (document_id, ordinal, headings, offset, size, raw, raw_hash, prose_id)",
             (
                 (*place, c.headings, c.offset, c.size, c.raw, c.raw_hash, prose_id)
                 for place, (c, _), prose_id in zip(places, chunks, prose_ids, strict=True)
             ),
         )
-        insert_rows(
+        sql.insert_rows(
             "corpus_link (document_id, kind, target, key, ordinal, position)",
             ((pk, *link) for pk, each in by_id.items() for link in each.links),
         )
-        insert_rows(
+        sql.insert_rows(
             "corpus_templateuse (document_id, name)",
             ((pk, name) for pk, each in by_id.items() for name in each.templates),
         )
