@@ -86,7 +86,9 @@ DATABASES = {
             # A deferred transaction that later needs the write lock fails without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA synchronous = NORMAL",
+            # In a large store one transaction of an ingest passes the default 1,000 pages, and a
+            # checkpoint after every commit cost a third of the run (bench/ingest_scale.py).
+            "init_command": "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 32000",
         },
     },
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from filelock import FileLock, Timeout
 
 from corpus.errors import SourcefoldError
@@ -112,5 +112,17 @@ def writing(purpose: str) -> Iterator[None]:
             _let_readers_go_on()
             sql.execute(f"PRAGMA cache_size = -{WRITER_CACHE_KB}")
         yield
+        if lock.lock_counter == 1:
+            _empty_the_log()
     finally:
         lock.release()
+
+
+def _empty_the_log() -> None:
+    """Give back the write-ahead log's room, unless that means waiting for a reader."""
+    patience = _pragma("busy_timeout")
+    with suppress(OperationalError):
+        _pragma("wal_checkpoint(PASSIVE)")  # This does the copying, and blocks no save meanwhile.
+        _pragma("busy_timeout = 0")
+        _pragma("wal_checkpoint(TRUNCATE)")
+    _pragma(f"busy_timeout = {patience}")

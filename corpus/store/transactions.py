@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 Work = TypeVar("Work")
 
-TRANSACTION_SECONDS = 0.4
+TRANSACTION_SECONDS = 0.5
 # A waiting SQLite connection tries again every 100 ms, and would miss a shorter gap.
 PAUSE_SECONDS = 0.12
 

@@ -3,6 +3,8 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from urllib.request import urlopen
 
 import pytest
@@ -139,3 +141,10 @@ def test_a_store_from_a_newer_release_is_refused_untouched(product, tmp_path, st
     assert "newer release" in result["error"]
     assert "newer release" in product.run("serve", "--port", 0, "--read-only", status=1).stderr
     assert {file.name: file.read_bytes() for file in product.home.iterdir()} == before
+
+
+def test_a_long_job_leaves_an_empty_log_while_the_store_stays_open(product, tmp_path):
+    with closing(sqlite3.connect(product.home / "sourcefold.sqlite3")) as reader:
+        reader.execute("SELECT count(*) FROM corpus_source").fetchall()
+        product.run("ingest", inputs.write_dump(tmp_path / "wiki.xml", {"Kiln": "It is hot."}))
+        assert (product.home / "sourcefold.sqlite3-wal").stat().st_size == 0
