@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from search.claims.findings import Evidence, Verdict
 from search.claims.outcomes import CopyKind, LackKind
+from wiki.api.search_shapes import Citation
 from wiki.slugs import document_url
 
 
@@ -17,23 +18,12 @@ class TextsField(serializers.ListField):
     child = serializers.CharField()
 
 
-class QuoteCitationSerializer(serializers.Serializer):
-    path = serializers.CharField()
-    revision = serializers.CharField()
-    start = serializers.IntegerField(help_text="UTF-8 byte of the document's raw text.")
-    end = serializers.IntegerField()
-    hash = serializers.CharField(help_text="SHA-256 of those bytes.")
-    policy_hash = serializers.CharField()
-    licence = serializers.CharField()
-    upstream_url = serializers.CharField()
-
-
 class WitnessSerializer(serializers.Serializer):
     path = serializers.CharField(source="document.path")
     title = serializers.CharField(source="document.title")
     url = serializers.SerializerMethodField()
     quote = serializers.CharField(help_text="One or two sentences of the prose, verbatim.")
-    citation = QuoteCitationSerializer()
+    citation = Citation()
     terms = TextsField(help_text="The claim's terms that the quote or its title carries.")
     highlights = serializers.ListField(child=SpanField(), help_text="Where the quote has them.")
     omitted = TextsField(help_text="The claim's words that a witness was allowed to lack.")
