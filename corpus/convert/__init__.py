@@ -92,6 +92,5 @@ def _tallies(raw: str, losses: Sequence[Loss | Tally]) -> Iterator[Tally]:
         if isinstance(loss, Tally):
             yield loss
         else:
-            size = loss.end - loss.start - len(loss.text.encode())
             dropped = source[loss.start : loss.end].decode() if loss.mode == Mode.DROP else ""
-            yield Tally("scan", loss.kind, loss.mode, size, dropped)
+            yield Tally("scan", loss.kind, loss.mode, loss.size, dropped)

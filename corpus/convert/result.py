@@ -25,6 +25,11 @@ class Loss(NamedTuple):
     name: str = ""
     """The template's name, where a template is what was lost."""
 
+    @property
+    def size(self) -> int:
+        """Bytes before less bytes after."""
+        return self.end - self.start - len(self.text.encode())
+
 
 class Tally(NamedTuple):
     """A loss with a size and no range, as version 1 reports them."""

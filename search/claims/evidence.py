@@ -77,7 +77,7 @@ def _holes(chunk: ConvertedChunk, span: Span) -> Iterator[str]:
     for loss in chunk.losses:
         if loss.kind == "hole" and start <= loss.start - shift <= end:
             yield loss.name
-        shift += loss.end - loss.start - len(loss.text.encode())
+        shift += loss.size
 
 
 def _spaces(text: str) -> int:

@@ -163,7 +163,4 @@ def _losses(chunks: tuple[ConvertedChunk, ...]) -> list[dict[str, Any]]:
     if tallies := [tally for chunk in chunks for tally in chunk.tallies]:
         rangeless = {"start": None, "end": None, "text": "", "name": ""}
         return [rangeless | tally._asdict() for tally in tallies]
-    return [
-        loss._asdict() | {"size": loss.end - loss.start - len(loss.text.encode())}
-        for loss in joined_losses(chunks)
-    ]
+    return [loss._asdict() | {"size": loss.size} for loss in joined_losses(chunks)]
