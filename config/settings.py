@@ -21,7 +21,6 @@ SOURCEFOLD_EXPOSURE = Exposure(
     url=os.environ.get("SOURCEFOLD_URL", ""),
     public=os.environ.get("SOURCEFOLD_PUBLIC") == "1",
 )
-SOURCEFOLD_READ_ONLY = False
 # The allowed hosts, secure cookies and HSTS all follow from the exposure, as they do in `serve`.
 globals().update(SOURCEFOLD_EXPOSURE.settings())
 

@@ -89,7 +89,7 @@ def test_reading_routes_refuse_other_methods(db, client):
     ],
 )
 def test_the_footer_links_only_to_what_this_server_offers(settings, exposure, links):
-    settings.SOURCEFOLD_EXPOSURE, settings.SOURCEFOLD_READ_ONLY = exposure, exposure.read_only
+    settings.SOURCEFOLD_EXPOSURE = exposure
     shown = Elements(render_to_string("404.html")).values("href")
     assert {"/admin/", "/logout/"}.intersection(shown) == links
 

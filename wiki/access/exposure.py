@@ -58,7 +58,6 @@ class Exposure:
         secure = self.scheme == "https"
         values = {
             "SOURCEFOLD_EXPOSURE": self,
-            "SOURCEFOLD_READ_ONLY": self.read_only,
             "ALLOWED_HOSTS": self._allowed_hosts(),
             "CSRF_TRUSTED_ORIGINS": [self.url.rstrip("/")] if self.url else [],
             "CSRF_COOKIE_SECURE": secure,

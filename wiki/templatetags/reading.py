@@ -77,7 +77,7 @@ def address(route: str, **query: object) -> str:
 
 @register.simple_tag
 def can_curate() -> bool:
-    return not settings.SOURCEFOLD_READ_ONLY
+    return not settings.SOURCEFOLD_EXPOSURE.read_only
 
 
 @register.simple_tag
