@@ -108,7 +108,7 @@ def test_the_default_name_has_no_suffixes(tmp_path):
         ("wiki.xml", b"", "is empty"),
         ("note.md", b"", "is empty"),
         ("rows.jsonl", b"\xef\xbb\xbf\n\n", "is empty"),
-        ("wiki.xml.gz", gzip.compress(b""), "is empty"),
+        pytest.param("wiki.xml.gz", gzip.compress(b""), "is empty", id="empty gzip"),
         ("wiki.xml", b"<!DOCTYPE html><p>Not found", "is a web page"),
         ("rows.jsonl", b"<html>Not found", "is a web page"),
         ("feed.xml", b"<?xml version='1.0'?><rss/>", "is XML, but not a MediaWiki export"),
