@@ -1,6 +1,7 @@
 """Which of two revisions is the newer."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
 
 class Revision(NamedTuple):
@@ -20,3 +21,12 @@ class Revision(NamedTuple):
 def by_number(digits: str) -> tuple[int, str]:
     """Sort digits as their number would be, and anything else in some fixed order."""
     return len(digits), digits
+
+
+def revision_url(base_url: str, name: str, revision: str) -> str:
+    """Address a page's revision on its wiki, or give "" if the wiki's address is not known."""
+    if not base_url:
+        return ""
+    url = base_url + quote(name.replace(" ", "_"), safe="/:(),")
+    separator = "&" if "?" in url else "?"
+    return f"{url}{separator}oldid={quote(revision)}" if revision else url

@@ -47,11 +47,12 @@ class SearchIndex:
         if not digests:
             return
         check_version()
+        chunks = chunk_ids(digests)
         for document in Document.objects.filter(pk__in=digests):
             analysis = analyse(load_document(document))
             if analysis.digest != digests[document.pk]:
                 raise StaleIndexError(f"The search index does not match {document.path}.")
-            self._deleted += _by_chunk(document.pk, analysis)
+            self._deleted += [(chunks[document.pk][p.ordinal], p) for p in analysis.passages]
             self._count(analysis, _DELETE)
         sql.execute(
             f"""DELETE FROM search_passage
@@ -81,24 +82,19 @@ class SearchIndex:
     def _write_entries(self) -> list[tuple[int, PassageTerms]]:
         """Write the rows of the added documents, and return their passages by chunk id."""
         entries, passages, names, terms = [], [], [], []
+        chunks = chunk_ids(self._added)
         for document_id, path, texts in names_of(self._added):
             analysis = self._added[document_id]
             self._count(analysis, _ADD)
             entries.append((document_id, analysis.language, analysis.digest))
             names += [(document_id, key, text) for text in texts if (key := name_key(text))]
-            for chunk_id, passage in _by_chunk(document_id, analysis):
+            for passage in analysis.passages:
+                chunk_id = chunks[document_id][passage.ordinal]
                 passages.append((chunk_id, document_id, _precedence(path, passage)))
                 terms.append((chunk_id, passage))
-        sql.execute_many(
-            "INSERT INTO search_entry (document_id, language, digest) VALUES (%s, %s, %s)", entries
-        )
-        sql.execute_many(
-            "INSERT INTO search_passage (chunk_id, document_id, precedence) VALUES (%s, %s, %s)",
-            passages,
-        )
-        sql.execute_many(
-            "INSERT INTO search_name (document_id, key, text) VALUES (%s, %s, %s)", names
-        )
+        sql.insert_rows("search_entry (document_id, language, digest)", entries)
+        sql.insert_rows("search_passage (chunk_id, document_id, precedence)", passages)
+        sql.insert_rows("search_name (document_id, key, text)", names)
         return terms
 
     def _count(self, analysis: Analysis, sign: int) -> None:
@@ -134,11 +130,6 @@ class SearchIndex:
                    WHERE passages = 0 AND term IN (SELECT value FROM json_each(%s))""",
                 [sql.array(term for term, change in self._frequencies.items() if change < 0)],
             )
-
-
-def _by_chunk(document_id: int, analysis: Analysis) -> list[tuple[int, PassageTerms]]:
-    ids = chunk_ids(document_id) if analysis.passages else []
-    return [(ids[passage.ordinal], passage) for passage in analysis.passages]
 
 
 def _precedence(path: str, passage: PassageTerms) -> int:

@@ -24,7 +24,7 @@ class _Expected:
         self.sums: Counter[str] = Counter()
 
     def add(self, document_id: int, analysis: Analysis) -> None:
-        ids = chunk_ids(document_id)
+        ids = chunk_ids([document_id])[document_id]
         for passage in analysis.passages:
             chunk_id = ids[passage.ordinal]
             prose = f"{passage.title} {passage.body} {passage.further}"

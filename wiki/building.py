@@ -1,13 +1,12 @@
 """The jobs that change the store from end to end, for commands and the admin alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus.errors import SourcefoldError
 from corpus.ingest.pipeline import ingest
 from corpus.ingest.report import IngestOptions, OnProgress, Report, ignore_progress
-from corpus.ingest.workers import Workers
 from corpus.models import Source
 from corpus.store.faults import stopping
 from corpus.store.opening import writing
@@ -40,7 +39,8 @@ def ingest_paths(
 ) -> Built:
     reports: list[Report] = []
     try:
-        with stopping(), writing("ingest"):
+        with stopping(), writing("ingest"), options.workers.kept() as workers:
+            options = replace(options, workers=workers)
             ingest(paths, options, SearchIndex(), on_progress, reports=reports)
             if not options.is_sample and any(map(_brought_something, reports)):
                 for sample in Source.objects.filter(is_sample=True):
@@ -48,7 +48,7 @@ def ingest_paths(
             if not then_project:
                 return Built(reports, None)
             # A page costs less to compose than to send to a cluster.
-            local = Workers(options.workers.count)
+            local = replace(workers, scheduler="")
             return Built(reports, project(workers=local, on_progress=on_progress))
     except SourcefoldError as error:
         raise UnfinishedError(str(error), reports) from error

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from corpus.batching import batched_by
 from corpus.convert.result import Context
 from corpus.convert.wikitext import templates_called
 from corpus.errors import SourcefoldError
@@ -26,16 +27,8 @@ class Batch(NamedTuple):
 
 
 def in_batches(items: Iterable[Kept]) -> Iterator[list[Kept]]:
-    batch: list[Kept] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += _size(item)
-        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_ITEMS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    least = BATCH_CHARACTERS // BATCH_ITEMS
+    return batched_by(items, lambda item: max(_size(item), least), BATCH_CHARACTERS)
 
 
 def _size(item: Item) -> int:

@@ -67,8 +67,7 @@ class PreparedChunk(NamedTuple):
     totals: list[LossTotal]
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+class Prepared(NamedTuple):
     row: DocumentRow
     language: str
     chunks: list[PreparedChunk]

@@ -4,6 +4,7 @@
 it sends a result. Here a death on either side closes the pipes, so the other side always learns.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -15,13 +16,21 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
-from corpus.ingest.workers import tune_for_bulk_work
-
 # Ctrl-C reaches the whole process group, and is the parent's to act on.
 _START = (
     "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
     f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 )
+# Workers give way to the one writer, which holds the store's lock and which all of them wait for.
+_NICENESS = 10
+
+
+def tune_for_bulk_work() -> None:
+    """Suit this process to work that makes millions of tuples and hardly any cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+    # A worker stands idle while the thread that feeds it waits for its turn.
+    sys.setswitchinterval(0.001)
 
 
 class ProcessExecutor(ThreadPoolExecutor):
@@ -35,7 +44,8 @@ class ProcessExecutor(ThreadPoolExecutor):
         return super().submit(self._call, (job, args, kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        super().shutdown(wait=False, cancel_futures=cancel_futures)
+        """End the processes at once: whoever shuts down wants no further result."""
+        super().shutdown(wait=False, cancel_futures=True)
         for child in list(self._children.values()):
             child.kill()
         super().shutdown(wait=True)
@@ -75,6 +85,8 @@ def _send(value: object, pipe: IO[bytes]) -> None:
 def serve() -> None:
     """Be a worker: answer each call that comes on stdin, until the parent is gone."""
     tune_for_bulk_work()
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     answer: tuple[object, Exception | None]
     with suppress(OSError, EOFError, pickle.UnpicklingError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # Whatever a job prints must not get among the answers.

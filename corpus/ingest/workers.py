@@ -1,16 +1,17 @@
 """Spreading tasks over processes or machines, with results in order and memory bounded."""
 
-import gc
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from corpus.errors import SourcefoldError
+from corpus.ingest.cluster import ClusterExecutor
+from corpus.ingest.processes import ProcessExecutor
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -18,8 +19,8 @@ Result = TypeVar("Result")
 Rescue = Callable[[Task, Callable[[Task], Result]], Result]
 """Gets a task that kills its worker and a way to run other tasks, and gives the task's result."""
 
-# Enough to keep the workers busy while the writer holds a transaction.
-TASKS_AHEAD_PER_WORKER = 8
+# Enough to keep the workers busy while the writer commits, or waits for the disk.
+TASKS_AHEAD_PER_WORKER = 16
 # Starting a process costs about as much as this many tasks.
 TOO_FEW_TO_SPREAD = 3
 MAX_DEATHS_IN_A_ROW = 8
@@ -27,14 +28,6 @@ MAX_DEATHS_IN_A_ROW = 8
 
 class WorkerDiedError(SourcefoldError):
     """A task ended its worker's process, as running out of memory does."""
-
-
-def tune_for_bulk_work() -> None:
-    """Suit this process to work that makes millions of tuples and hardly any cycles."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
-    # A worker stands idle while the thread that feeds it waits for its turn.
-    sys.setswitchinterval(0.001)
 
 
 def _usable_cores() -> int:
@@ -46,6 +39,13 @@ class Workers:
     count: int = _usable_cores()
     scheduler: str = ""
     """The address of a Dask scheduler, whose workers are used instead of local processes."""
+    _pool: Executor | None = None
+
+    @contextmanager
+    def kept(self) -> Iterator[Self]:
+        """Yield workers whose local processes last from one `map` to the next."""
+        with self._local() as pool:
+            yield replace(self, _pool=pool)
 
     def map(
         self,
@@ -60,20 +60,20 @@ class Workers:
         if not self.scheduler and len(first) <= TOO_FEW_TO_SPREAD:
             yield from map(job, tasks)
             return
-        executor, count = self._start()
-        try:
+        with self._executor() as (executor, count):
             yield from _Dispatch(executor, job, rescue).map(tasks, count * TASKS_AHEAD_PER_WORKER)
-        finally:
-            executor.shutdown(cancel_futures=True)
 
-    def _start(self) -> tuple[Executor, int]:
-        from corpus.ingest.cluster import ClusterExecutor
-        from corpus.ingest.processes import ProcessExecutor
-
+    @contextmanager
+    def _executor(self) -> Iterator[tuple[Executor, int]]:
         if self.scheduler:
-            cluster = ClusterExecutor(self.scheduler)
-            return cluster, max(self.count, cluster.threads)
-        return ProcessExecutor(self.count), self.count
+            with ClusterExecutor(self.scheduler) as cluster:
+                yield cluster, max(self.count, cluster.threads)
+        else:
+            with self._local() as pool:
+                yield pool, self.count
+
+    def _local(self) -> AbstractContextManager[Executor]:
+        return nullcontext(self._pool) if self._pool else ProcessExecutor(self.count)
 
 
 @dataclass

@@ -11,7 +11,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from corpus.errors import SourcefoldError
-from corpus.ingest.workers import Workers, tune_for_bulk_work
+from corpus.ingest.processes import tune_for_bulk_work
+from corpus.ingest.workers import Workers
 from corpus.management.progress import progress_bar
 from corpus.store.faults import stopping
 from corpus.store.opening import open_store

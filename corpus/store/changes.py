@@ -21,8 +21,8 @@ def note_changes(
     source_name: str, subject: Change.Subject, changes: Iterable[tuple[str, str, bool]]
 ) -> None:
     """Note each external id, with its name and whether readers may no longer see it."""
-    sql.execute_many(
+    sql.write_rows(
         """INSERT OR REPLACE INTO corpus_change (source_name, subject, external_id, name, removed)
-           VALUES (%s, %s, %s, %s, %s)""",
+           VALUES ...""",
         ((source_name, subject.value, *change) for change in changes),
     )

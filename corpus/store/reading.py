@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from urllib.parse import quote
 
 from corpus import codec
 from corpus.convert.result import ConvertedChunk, ConvertedDocument
@@ -10,6 +9,7 @@ from corpus.errors import NotFoundError
 from corpus.models import Document, Source
 from corpus.packing import PackedChunk, unpack_chunk
 from corpus.records import Format, Record
+from corpus.revisions import revision_url
 from corpus.store import sql
 
 
@@ -39,11 +39,7 @@ def raw_text(document: Document) -> str:
 
 def upstream_url(document: Document) -> str:
     """Return the address of the document's revision on the wiki that it came from, if known."""
-    if not document.source.base_url:
-        return ""
-    url = document.source.base_url + quote(document.name.replace(" ", "_"), safe="/:(),")
-    separator = "&" if "?" in url else "?"
-    return f"{url}{separator}oldid={quote(document.revision)}" if document.revision else url
+    return revision_url(document.source.base_url, document.name, document.revision)
 
 
 def load_chunks(chunk_ids: Iterable[int], *, losses: bool = True) -> dict[int, ConvertedChunk]:
@@ -64,11 +60,16 @@ def load_packed_chunks(
     return chunks
 
 
-def chunk_ids(document_id: int) -> list[int]:
-    found = sql.rows(
-        "SELECT id FROM corpus_chunk WHERE document_id = %s ORDER BY ordinal", [document_id]
-    )
-    return [chunk_id for (chunk_id,) in found]
+def chunk_ids(document_ids: Iterable[int]) -> defaultdict[int, list[int]]:
+    """Return the ids of each document's chunks, in order."""
+    ids = defaultdict(list)
+    for document_id, chunk_id in sql.rows(
+        """SELECT document_id, id FROM corpus_chunk
+           WHERE document_id IN (SELECT value FROM json_each(%s)) ORDER BY document_id, ordinal""",
+        [sql.array(document_ids)],
+    ):
+        ids[document_id].append(chunk_id)
+    return ids
 
 
 def load_document(document: Document, *, losses: bool = True) -> ConvertedDocument:

@@ -33,28 +33,34 @@ def insert(statement: str, parameters: Sequence[Any]) -> int:
 
 
 def execute_many(statement: str, parameter_rows: Iterable[Sequence[Any]]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, list(parameter_rows))
+    if listed := list(parameter_rows):
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, listed)
 
 
 def insert_rows(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
-    """Insert many rows a statement, which is much quicker than one at a time.
+    """`OR FAIL` spares SQLite a journal for undoing each statement.
 
-    `OR FAIL` spares SQLite a journal for undoing each statement. An error is raised all the same,
-    and the caller's transaction undoes the rows.
+    An error is raised all the same, and the caller's transaction undoes the rows.
+    """
+    write_rows(f"INSERT OR FAIL INTO {table_and_columns} VALUES ...", rows)
+
+
+def write_rows(statement: str, rows: Iterable[Sequence[object]]) -> None:
+    """Run a statement with many rows at a time in place of its `...`.
+
+    That is much quicker than a statement for each, which copies every page that it touches.
     """
     rows = list(rows)
     if not rows:
         return
-    insert, values = f"INSERT OR FAIL INTO {table_and_columns} VALUES ", f"({marks(rows[0])})"
+    values = f"({marks(rows[0])})"
     # The few that are left over go singly: a statement of their own would have to be compiled.
     grouped = len(rows) - len(rows) % _ROWS_AT_ONCE
-    groups = (rows[first : first + _ROWS_AT_ONCE] for first in range(0, grouped, _ROWS_AT_ONCE))
-    execute_many(
-        insert + ", ".join([values] * _ROWS_AT_ONCE),
-        (list(chain.from_iterable(group)) for group in groups),
-    )
-    execute_many(insert + values, rows[grouped:])
+    starts = range(0, grouped, _ROWS_AT_ONCE)
+    groups = (list(chain.from_iterable(rows[n : n + _ROWS_AT_ONCE])) for n in starts)
+    execute_many(statement.replace("...", ", ".join([values] * _ROWS_AT_ONCE)), groups)
+    execute_many(statement.replace("...", values), rows[grouped:])
 
 
 def array(values: Iterable[Any]) -> str:

@@ -17,8 +17,7 @@ from corpus.store.visibility import hidden_by_curators, settle_names
 _STATED = ", ".join(DocumentRow._fields)
 _DERIVED = ("language", "size", "output_digest", "policy_id", "stale", "displaced", "hidden")
 _UPSERT = f"""
-    INSERT INTO corpus_document (id, source_id, {_STATED}, {", ".join(_DERIVED)})
-    VALUES (%s, %s, {sql.marks(DocumentRow._fields + _DERIVED)})
+    INSERT INTO corpus_document (id, source_id, {_STATED}, {", ".join(_DERIVED)}) VALUES ...
     ON CONFLICT (id) DO UPDATE
     SET {", ".join(f"{name} = excluded.{name}" for name in DocumentRow._fields + _DERIVED)}"""
 
@@ -111,7 +110,7 @@ class DocumentWriter:
                 changes.append((key, each.row.name, False))
             elif before and not before.hidden:
                 changes.append((key, before.row.name, True))
-        sql.execute_many(_UPSERT, rows)
+        sql.write_rows(_UPSERT, rows)
         self._write_parts(by_id)
         for document_id in published:
             self._index.add(document_id, by_id[document_id].analysis)

@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from corpus.convert.result import ConvertedChunk, ConvertedDocument, Mode
@@ -27,24 +26,19 @@ class PassageTerms(NamedTuple):
     dropped: str
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(NamedTuple):
     language: str
     passages: list[PassageTerms]
     counted: str
     """Each term and single CJK character, once for every passage that holds it."""
-
-    @property
-    def digest(self) -> int:
-        """A checksum by which a later analysis can tell that it found the same terms."""
-        terms = "\n".join(field for passage in self.passages for field in passage[2:])
-        return zlib.crc32(terms.encode())
+    digest: int
+    """A checksum by which a later analysis can tell that it found the same terms."""
 
 
 def analyse(document: ConvertedDocument) -> Analysis:
     record = document.record
     if record.redirect:
-        return Analysis("", [], "")
+        return Analysis("", [], "", _digest([]))
     language = base_language(record.language) or guess_language(
         "\n".join([record.title, *(chunk.prose for chunk in document.chunks)])
     )
@@ -66,7 +60,11 @@ def analyse(document: ConvertedDocument) -> Analysis:
             held.update(_cjk_characters(fields[0] + fields[1]))
             counted.append(" ".join(held))
             passages.append(PassageTerms(ordinal, len(chunk.prose), *fields))
-    return Analysis(language, passages, " ".join(counted))
+    return Analysis(language, passages, " ".join(counted), _digest(passages))
+
+
+def _digest(passages: list[PassageTerms]) -> int:
+    return zlib.crc32("\n".join(field for passage in passages for field in passage[2:]).encode())
 
 
 def dropped_text(chunk: ConvertedChunk) -> str:

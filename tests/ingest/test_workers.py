@@ -49,3 +49,12 @@ def test_workers_that_always_die_stop_the_run(monkeypatch):
     monkeypatch.setattr(workers, "MAX_DEATHS_IN_A_ROW", 2)
     with pytest.raises(SourcefoldError, match="keep dying"):
         shout_all(*[["poison"]] * 9)
+
+
+def test_kept_workers_serve_one_map_after_another_and_then_end():
+    with Workers(2).kept() as kept:
+        used = {pid for _ in range(3) for pid in kept.map(jobs.process_id, range(20))}
+    assert 1 <= len(used - {os.getpid()}) == len(used) <= 2
+    for pid in used:
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)

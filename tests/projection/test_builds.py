@@ -65,7 +65,7 @@ def test_the_check_command_exits_1_until_the_pages_are_projected(product, tmp_pa
 
 def test_workers_compose_the_same_pages(store, monkeypatch):
     store.notes(TWO)
-    monkeypatch.setattr("wiki.projection.writing._BATCH_BYTES", 1)
+    monkeypatch.setattr("wiki.projection.sources._TASK_WEIGHT", 1)
     assert not project(recluster=True, workers=Workers(2)).changed
 
 

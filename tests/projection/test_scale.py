@@ -31,6 +31,35 @@ def sweeps(action):
     )
 
 
+def steps(action):
+    """Count SQLite's own steps, in hundreds, by the opening words of the statement."""
+    counts, running = Counter(), [""]
+
+    def note(execute, statement, *rest):
+        running[0] = " ".join(statement.split())[:60]
+        return execute(statement, *rest)
+
+    connection.connection.set_progress_handler(lambda: counts.update(running), 100)
+    try:
+        with connection.execute_wrapper(note):
+            action()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return counts
+
+
+def test_four_times_the_articles_cost_each_statement_about_four_times_the_steps(store):
+    """With a long list of ids, SQLite may prefer to read the whole source for each batch."""
+
+    def ingest(size):
+        pages = [(n, f"P{n}", f"P{n} is next to [[P{n ^ 1}]].") for n in range(2, size)]
+        return steps(lambda: store.dump(pages, source=f"of{size}"))
+
+    small, large = ingest(400), ingest(1600)
+    assert large.total() > 3 * small.total()
+    assert {text: n for text, n in large.items() if n > 6 * small[text] + 500} == {}
+
+
 def fill(store, size):
     subjects = [f"s{n}x" for n in range(size)]
     notes = {name: text for subject in subjects for name, text in clique(subject).items()}

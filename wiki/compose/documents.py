@@ -7,8 +7,8 @@ from typing import NamedTuple
 from corpus.convert.dialect import quoted
 from corpus.convert.result import LinkKind
 from corpus.packing import PackedChunk, unpack_markup
-from wiki.compose.draft import Origin, PageRef, curators_note, draft
-from wiki.compose.packing import PackedPage, pack_page
+from corpus.revisions import revision_url
+from wiki.compose.draft import Draft, Origin, PageRef, curators_note, draft
 from wiki.compose.passages import passage_blocks
 from wiki.graph.resolving import GROUPS, group_name, missing_name
 from wiki.slugs import PageKind, encode_name, image_url, make_slug, page_url, slug_range
@@ -16,42 +16,47 @@ from wiki.slugs import PageKind, encode_name, image_url, make_slug, page_url, sl
 _PLAIN_NAME = re.compile("[A-Za-z0-9 -]+")
 
 
-class Destination(NamedTuple):
-    """The document or picture that a link was found to mean."""
+Destination = tuple[str, str, bool]
+"""The name that a link was found to mean, the heading in it, and whether it is a picture's.
 
-    name: str
-    heading: str = ""
-    is_picture: bool = False
+An article has hundreds, and a plain tuple reaches a worker several times as fast as a named one.
+"""
 
 
 class DocumentFacts(NamedTuple):
     page: PageRef
     origin: Origin
+    external_id: str
     name: str
+    language: str
+    revision: str
+    aliases: Sequence[str]
+    note: str
     chunks: Sequence[PackedChunk]
     destinations: Mapping[tuple[str, str], Destination]
     """By the link's kind and target. A link that is not here is broken."""
-    note: str
-    fields: Mapping[str, object]
-    """Front matter."""
 
+    @property
+    def weight(self) -> int:
+        return sum(chunk.size for chunk in self.chunks)
 
-def document_pages(documents: Sequence[DocumentFacts]) -> list[PackedPage]:
-    return [_document_page(facts) for facts in documents]
-
-
-def _document_page(facts: DocumentFacts) -> PackedPage:
-    chunks = [unpack_markup(chunk) for chunk in facts.chunks]
-    groups = {(kind, to) for chunk in chunks for kind, to, _ in chunk.links if kind in GROUPS}
-    page = draft(
-        facts.page,
-        facts.origin,
-        [curators_note(facts.note), *passage_blocks(chunks, _Addresses(facts).url)],
-        categories=sorted(name for kind, name in groups if kind == LinkKind.CATEGORY),
-        tags=sorted(name for kind, name in groups if kind == LinkKind.TAG),
-        **facts.fields,
-    )
-    return pack_page(page)
+    def compose(self) -> Draft:
+        chunks = [unpack_markup(chunk) for chunk in self.chunks]
+        groups = {(kind, to) for chunk in chunks for kind, to, _ in chunk.links if kind in GROUPS}
+        return draft(
+            self.page,
+            self.origin,
+            [curators_note(self.note), *passage_blocks(chunks, _Addresses(self).url)],
+            categories=sorted(name for kind, name in groups if kind == LinkKind.CATEGORY),
+            tags=sorted(name for kind, name in groups if kind == LinkKind.TAG),
+            language=self.language or self.origin.language,
+            source_path=f"{self.origin.name}/{self.name}",
+            node_id=self.external_id,
+            node_type="document",
+            revision=self.revision,
+            upstream_url=revision_url(self.origin.base_url, self.name, self.revision),
+            aliases=self.aliases,
+        )
 
 
 class _Addresses:
@@ -63,11 +68,12 @@ class _Addresses:
 
     def url(self, kind: str, target: str, heading: str) -> str:
         if found := self._destinations.get((kind, target)):
-            if found.is_picture:
-                return image_url(self._source_name, found.name)
-            if found.heading and not heading:
-                heading = f"#{quoted(found.heading)}"
-            return self._document_url(found.name) + heading
+            name, redirected_heading, is_picture = found
+            if is_picture:
+                return image_url(self._source_name, name)
+            if redirected_heading and not heading:
+                heading = f"#{quoted(redirected_heading)}"
+            return self._document_url(name) + heading
         if kind in GROUPS:
             name = group_name(kind, target)
             return page_url(make_slug(PageKind.CATEGORY, self._source_name, name))

@@ -43,6 +43,7 @@ class Origin:
     name: str = ""
     language: str = ""
     licence: str = ""
+    base_url: str = ""
 
 
 @dataclass(frozen=True, slots=True)

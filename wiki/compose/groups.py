@@ -1,7 +1,7 @@
 """The pages of categories and communities."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from wiki.compose.draft import (
     Draft,
@@ -18,46 +18,61 @@ from wiki.compose.draft import (
     paragraphs,
     section,
 )
+from wiki.compose.terms import key_terms
 
 SOURCES_SHOWN = 25
+_BYTES_FOR_A_MEMBER = 50
 
 
-@dataclass(frozen=True, slots=True)
-class CommunityFacts:
+class CategoryFacts(NamedTuple):
     page: PageRef
+    origin: Origin
+    members: Sequence[PageRef]
+
+    @property
+    def weight(self) -> int:
+        return _BYTES_FOR_A_MEMBER * len(self.members)
+
+    def compose(self) -> Draft:
+        blocks = [section("Members", bullets(links(self.members)))]
+        return draft(self.page, self.origin, blocks, members=_slugs(self.members))
+
+
+class CommunityFacts(NamedTuple):
+    page: PageRef
+    origin: Origin
     description: str
-    key_terms: Sequence[str]
+    mentions: Sequence[Sequence[str]]
+    """Each member's candidates for key terms."""
     leads: Sequence[Statement]
     members: Sequence[PageRef]
     related: Sequence[PageRef]
-    source_paths: Iterable[str]
+    source_paths: Sequence[str]
 
+    @property
+    def weight(self) -> int:
+        return _BYTES_FOR_A_MEMBER * (len(self.members) + sum(map(len, self.mentions)))
 
-def category_page(page: PageRef, origin: Origin, members: Sequence[PageRef]) -> Draft:
-    blocks = [section("Members", bullets(links(members)))]
-    return draft(page, origin, blocks, members=_slugs(members))
-
-
-def community_page(facts: CommunityFacts, origin: Origin) -> Draft:
-    sources = sorted({path for path in facts.source_paths if path.strip()})
-    terms = " · ".join(map(inline, facts.key_terms))
-    blocks = [
-        paragraphs(facts.description),
-        terms and f"**Key terms:** {terms}",
-        section("Central pages", bullets(map(cited, facts.leads))),
-        section("Members", bullets(links(facts.members))),
-        section("Related communities", bullets(links(facts.related))),
-        sources_footer(sources),
-    ]
-    return draft(
-        facts.page,
-        origin,
-        blocks,
-        key_terms=list(facts.key_terms),
-        members=_slugs(facts.members),
-        related=_slugs(facts.related),
-        sources=sources,
-    )
+    def compose(self) -> Draft:
+        sources = sorted({path for path in self.source_paths if path.strip()})
+        terms = key_terms(self.mentions)
+        blocks = [
+            paragraphs(self.description),
+            f"**Key terms:** {' · '.join(map(inline, terms))}" if terms else "",
+            section("Central pages", bullets(map(cited, self.leads))),
+            section("Members", bullets(links(self.members))),
+            section("Related communities", bullets(links(self.related))),
+            sources_footer(sources),
+        ]
+        return draft(
+            self.page,
+            self.origin,
+            blocks,
+            key_terms=terms,
+            members=_slugs(self.members),
+            related=_slugs(self.related),
+            sources=sources,
+        )
 
 
 def sources_footer(paths: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """A page as the values of its row."""
 
 import hashlib
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
 
 from corpus import codec
 from corpus.hashing import canonical_json, sha256
@@ -26,6 +27,20 @@ class PackedPage(NamedTuple):
             return sha256(codec.unpack(self.body)) == self.body_hash
         except (ValueError, TypeError):
             return False
+
+
+class Facts(Protocol):
+    """All that a page is composed from, so that a worker with no store can compose it."""
+
+    @property
+    def weight(self) -> int:
+        """The work, as the bytes of text that would cost as much."""
+
+    def compose(self) -> Draft: ...
+
+
+def compose_pages(batch: Iterable[Facts]) -> list[PackedPage]:
+    return [pack_page(facts.compose()) for facts in batch]
 
 
 def pack_page(draft: Draft) -> PackedPage:

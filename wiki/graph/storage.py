@@ -1,9 +1,8 @@
 """A network as rows, and the resolver of a stored source."""
 
 import json
-from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any
+from operator import attrgetter
 
 from corpus import curation
 from corpus.models import Source
@@ -16,6 +15,7 @@ from wiki.graph.resolving import Entry, PathResolver, Resolver, TitleResolver
 
 _COLUMNS = """id, kind, external_id, slug, title, signature, fingerprint, leads_to, communities,
               outgoing, incoming, mentions"""
+_values = attrgetter(*Vertex.__slots__)  # SQLite takes an array as the blob of its bytes.
 
 
 def load_resolver(source: Source) -> Resolver:
@@ -78,10 +78,9 @@ def save_network(source_name: str, network: Network) -> None:
             "DELETE FROM wiki_graphvertex WHERE id = %s",
             [(before.id,) for before, after in edits if before and not after],
         )
-        sql.execute_many(
-            f"INSERT OR REPLACE INTO wiki_graphvertex (source_name, {_COLUMNS})"
-            f" VALUES (%s{', %s' * 12})",
-            [(source_name, *_row(after)) for _, after in edits if after],
+        sql.write_rows(
+            f"INSERT OR REPLACE INTO wiki_graphvertex (source_name, {_COLUMNS}) VALUES ...",
+            [(source_name, *_values(after)) for _, after in edits if after],
         )
 
     write_in_turns(sql.slices(list(network.edits()), 1000), write)
@@ -93,8 +92,3 @@ def _select(condition: str, value: str) -> list[Vertex]:
         Vertex(*row[:9], numbers(row[9]), numbers(row[10]), row[11])  # type: ignore[call-arg]
         for row in found
     ]
-
-
-def _row(vertex: Vertex) -> list[Any]:
-    values = (getattr(vertex, name) for name in Vertex.__slots__)
-    return [value.tobytes() if isinstance(value, array) else value for value in values]

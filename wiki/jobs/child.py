@@ -16,7 +16,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=_follow_parent, daemon=True).start()
     django.setup()
-    from corpus.ingest.workers import tune_for_bulk_work
+    from corpus.ingest.processes import tune_for_bulk_work
     from wiki.jobs.working import work
 
     tune_for_bulk_work()

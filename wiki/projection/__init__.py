@@ -53,7 +53,8 @@ def project(
             state.clustered_size = 0
         if pending := Pending(everything=True) if recluster else pending_for(state):
             on_progress("Linking", 0, None)
-            outlines[source.name] = SourceProjection(source, state, writer).run(pending, workers)
+            with workers.kept() as kept:
+                outlines[source.name] = SourceProjection(source, state, writer).run(pending, kept)
         if not check:
             horizon.record(state)
     project_whole_wiki(sources, outlines, writer)

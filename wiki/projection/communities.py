@@ -9,10 +9,9 @@ from corpus.curation import Field
 from corpus.models import Source
 from corpus.records import SourceKind
 from corpus.store import sql
-from wiki.compose.draft import Draft, Origin, PageRef
-from wiki.compose.groups import CommunityFacts, community_page
+from wiki.compose.draft import Origin, PageRef
+from wiki.compose.groups import CommunityFacts
 from wiki.compose.synthesis import Sized
-from wiki.compose.terms import key_terms
 from wiki.graph.clustering import Topology
 from wiki.graph.communities import (
     Decisions,
@@ -85,21 +84,23 @@ class Communities:
         slugs.update(slug for vertex in members for slug in vertex.listed_in)
         return slugs & self.shown.keys()
 
-    def drafts(self, slugs: Iterable[str], excerpts: Excerpts, origin: Origin) -> Iterator[Draft]:
+    def facts(
+        self, slugs: Iterable[str], excerpts: Excerpts, origin: Origin
+    ) -> Iterator[CommunityFacts]:
         for slug in sorted(slugs):
             group = self.shown[slug]
             members = self.central_first(slug)
             given = excerpts.nodes([group.given] if group.given else []).values()
-            facts = CommunityFacts(
+            yield CommunityFacts(
                 page=PageRef(slug, group.title),
+                origin=origin,
                 description=group.description or "".join(node.description for node in given),
-                key_terms=key_terms(excerpts.mentions(members)),
+                mentions=list(excerpts.mentions(members)),
                 leads=excerpts.leads(members, _LEADS),
                 members=[member.page for member in members],
                 related=self._related(group),
                 source_paths=excerpts.source_paths(members),
             )
-            yield community_page(facts, origin)
 
     def central_first(self, slug: str) -> list[Vertex]:
         """Order members by what happens inside the community alone, so that the order is steady."""

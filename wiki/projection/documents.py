@@ -3,28 +3,24 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from corpus import curation
 from corpus.hashing import canonical_json
-from corpus.ingest.workers import Workers
 from corpus.links import link_key
 from corpus.models import Source
 from corpus.store import sql
-from corpus.store.reading import load_packed_chunks, upstream_url
-from wiki.compose.documents import Destination, DocumentFacts, document_pages
+from corpus.store.reading import load_packed_chunks
+from wiki.compose.documents import Destination, DocumentFacts
 from wiki.compose.draft import Origin
-from wiki.compose.packing import PackedPage
 from wiki.graph.network import REDIRECT, Network, Vertex, numbers, vertex_key
 from wiki.graph.resolving import GROUPS, Entry, group_name
 from wiki.graph.storage import load_resolver
 from wiki.projection.pending import Pending
-from wiki.projection.writing import in_batches
 from wiki.slugs import PageKind, make_slug, split_slug
 
 _BATCH = 100
-_REMEMBERED = 1000
-"""Documents whose links are kept from the graph's update for their pages. More are read twice."""
+_REMEMBERED_LINKS = 300_000
+"""The graph, a document's page and its community's page each need them. More are read again."""
 
 LinkRow = tuple[str, str, int, int]
 """Kind, target, chunk and position."""
@@ -39,6 +35,7 @@ class Documents:
         self._vertices: dict[int, Vertex] = {}
         """Those of articles, by document id."""
         self._links: dict[int, list[LinkRow]] = {}
+        self._links_read = 0
 
     def update(self, pending: Pending) -> set[int]:
         """Bring the network in line, and return the vertices whose pages may have changed."""
@@ -46,58 +43,47 @@ class Documents:
         if not pending.everything:
             changed |= self._linking_to_changed_names(pending.images)
         for ids in sql.slices(sorted(changed), _BATCH):
-            links = load_links(ids)
+            links = self.links(ids)
             for document_id in ids:
                 self._relink(self._vertices[document_id], links[document_id])
-            if len(self._links) < _REMEMBERED:
-                self._links.update(links)
         return {self._vertices[document_id].id for document_id in changed}
 
-    def pages(
-        self, vertices: Iterable[Vertex], origin: Origin, workers: Workers
-    ) -> Iterator[PackedPage]:
-        ids = sorted(self.entries[vertex.external_id].id for vertex in vertices)
-        tasks = in_batches(self._facts(ids, origin), lambda f: sum(c.size for c in f.chunks))
-        return chain.from_iterable(workers.map(document_pages, tasks))
-
-    def _facts(self, document_ids: Sequence[int], origin: Origin) -> Iterator[DocumentFacts]:
+    def facts(self, vertices: Iterable[Vertex], origin: Origin) -> Iterator[DocumentFacts]:
         notes = curation.decisions(curation.Field.NOTE, self._source.name)
-        columns = ("source", "external_id", "name", "language", "revision")
-        for ids in sql.slices(document_ids, _BATCH):
-            chunks, links = load_packed_chunks(ids), self._take_links(ids)
-            for document in self._source.documents.filter(pk__in=ids).only(*columns).order_by("pk"):
-                fields = {
-                    "language": document.language or origin.language,
-                    "source_path": document.path,
-                    "node_id": document.external_id,
-                    "node_type": "document",
-                    "revision": document.revision,
-                    "upstream_url": upstream_url(document),
-                    "aliases": self.entries[document.external_id].aliases,
-                }
+        entries = sorted(self.entries[vertex.external_id] for vertex in vertices)
+        for batch in sql.slices(entries, _BATCH):
+            ids = [entry.id for entry in batch]
+            chunks, links, stated = load_packed_chunks(ids), self.links(ids), _stated(ids)
+            for entry in batch:
+                language, revision = stated[entry.id]
                 yield DocumentFacts(
-                    page=self._vertices[document.pk].page,
+                    page=self._vertices[entry.id].page,
                     origin=origin,
-                    name=document.name,
-                    chunks=chunks[document.pk],
-                    destinations=dict(self._destinations(document.name, links[document.pk])),
-                    note=notes.get(document.external_id, ""),
-                    fields=fields,
+                    external_id=entry.external_id,
+                    name=entry.name,
+                    language=language,
+                    revision=revision,
+                    aliases=entry.aliases,
+                    note=notes.get(entry.external_id, ""),
+                    chunks=chunks[entry.id],
+                    destinations=dict(self._destinations(entry.name, links[entry.id])),
                 )
 
-    def _take_links(self, document_ids: Sequence[int]) -> defaultdict[int, list[LinkRow]]:
+    def links(self, document_ids: Sequence[int]) -> dict[int, list[LinkRow]]:
         links = load_links(pk for pk in document_ids if pk not in self._links)
-        links.update((pk, self._links.pop(pk)) for pk in document_ids if pk in self._links)
-        return links
+        self._links_read += sum(map(len, links.values()))
+        if self._links_read <= _REMEMBERED_LINKS:
+            self._links.update(links)
+        return {pk: self._links.get(pk) or links[pk] for pk in document_ids}
 
     def _destinations(
         self, origin: str, links: Iterable[LinkRow]
     ) -> Iterator[tuple[tuple[str, str], Destination]]:
         for kind, target, _, _ in links:
             if found := self._resolver.resolve(kind, target, origin):
-                yield (kind, target), Destination(found.entry.name, found.heading)
+                yield (kind, target), (found.entry.name, found.heading, False)
             elif kind not in GROUPS and (picture := self._resolver.image(target, origin)):
-                yield (kind, target), Destination(picture, is_picture=True)
+                yield (kind, target), (picture, "", True)
 
     def _update_vertices(self, pending: Pending) -> set[int]:
         """Give each entry a vertex, and return the ids of the articles that changed."""
@@ -180,6 +166,15 @@ class Documents:
             slug=make_slug(PageKind.CATEGORY, self._source.name, name),
             title=name,
         )
+
+
+def _stated(document_ids: Sequence[int]) -> dict[int, tuple[str, str]]:
+    found = sql.rows(
+        """SELECT id, language, revision FROM corpus_document
+           WHERE id IN (SELECT value FROM json_each(%s))""",
+        [sql.array(document_ids)],
+    )
+    return {pk: (language, revision) for pk, language, revision in found}
 
 
 def load_links(document_ids: Iterable[int]) -> defaultdict[int, list[LinkRow]]:

@@ -17,7 +17,7 @@ from wiki.compose.leads import first_sentence, lead_sentence, shorten
 from wiki.compose.terms import phrases_of
 from wiki.graph.network import Vertex
 from wiki.graph.resolving import Entry
-from wiki.projection.documents import Documents, load_links
+from wiki.projection.documents import Documents
 from wiki.projection.entities import Entities
 from wiki.slugs import PageKind, make_slug
 
@@ -30,7 +30,7 @@ _NOT_TERMS = (LinkKind.CATEGORY, LinkKind.IMAGE)
 class Excerpts:
     def __init__(self, source: Source, documents: Documents, entities: Entities) -> None:
         self._source = source
-        self._entries = documents.entries
+        self._entries, self._links_of = documents.entries, documents.links
         self._entities = entities
 
     def leads(self, vertices: Sequence[Vertex], wanted: int) -> list[Statement]:
@@ -54,7 +54,7 @@ class Excerpts:
             named = (phrase for phrase in phrases_of(node.name) if phrase.lower() not in kind)
             yield [*named, *phrases_of(node.description)]
         entries = self._documents(vertices)
-        links = load_links(entry.id for entry in entries)
+        links = self._links_of([entry.id for entry in entries])
         for entry in entries:
             targets = [target for kind, target, _, _ in links[entry.id] if kind not in _NOT_TERMS]
             if self._source.kind != SourceKind.DUMP:

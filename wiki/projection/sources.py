@@ -5,21 +5,22 @@ writes. The partition is stored in one transaction, which also marks the source 
 until its pages and vertices are stored too. After a crash, the next run goes over the whole source.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import chain
+from itertools import chain, islice
 
 from django.db import transaction
 
+from corpus.batching import batched_by
 from corpus.ingest.workers import Workers
 from corpus.models import Source
 from corpus.store import sql
 from corpus.store.transactions import short_transaction, write_in_turns
 from wiki.compose.draft import Draft, Origin
-from wiki.compose.groups import category_page
-from wiki.compose.packing import pack_page
+from wiki.compose.groups import CategoryFacts
+from wiki.compose.packing import Facts, PackedPage, compose_pages, pack_page
 from wiki.compose.synthesis import Outline, Sized, overview_page
-from wiki.graph.network import REDIRECT, Vertex, vertex_key
+from wiki.graph.network import Vertex, vertex_key
 from wiki.graph.storage import load_network, save_network
 from wiki.models import Community, GraphVertex, OldAddress, ProjectionState
 from wiki.projection.addresses import address_changes, save_addresses
@@ -31,13 +32,17 @@ from wiki.projection.pending import Pending
 from wiki.projection.writing import PageWriter, stored_slugs
 from wiki.slugs import PageKind, overview_slug
 
+_TASK_WEIGHT = 1_000_000
+"""About a tenth of a second's work."""
+_PAGE_WEIGHT = 1500
+_ONE_VERTEX = (PageKind.DOCUMENT, PageKind.ENTITY, PageKind.CATEGORY)
 _THEMES = 30
 _LANDMARKS = 10
 _CATEGORIES = 15
 
 
 def origin_of(source: Source) -> Origin:
-    return Origin(source.name, source.language, source.licence)
+    return Origin(source.name, source.language, source.licence, source.base_url)
 
 
 class SourceProjection:
@@ -53,25 +58,30 @@ class SourceProjection:
         self._excerpts = Excerpts(source, self._documents, self._entities)
 
     def run(self, pending: Pending, workers: Workers) -> Outline:
+        network, name = self._network, self._source.name
         changed = self._documents.update(pending) | self._entities.update(pending)
-        self._network.mirror_links()
+        network.mirror_links()
+        stored = stored_slugs(name)
+        pages = {v.slug: v for v in network.of_kind(*_ONE_VERTEX)}
+        stale = set(pages) if pending.everything else self._stale(changed) | (pages.keys() - stored)
+        vertices = [pages[slug] for slug in sorted(stale) if slug in pages]
+        # No vertex's page names a community, so workers compose these while those are found.
+        vertex_pages = _begin_composing(self._vertex_facts(vertices), workers)
         self._regroup()
-        stored = stored_slugs(self._source.name)
-        pages = {v.slug: v for v in self._network.vertices.values() if v.kind != REDIRECT}
-        wanted = {*pages, *self._communities.shown, overview_slug(self._source.name)}
         # What is gone goes first: it may have been hidden.
-        self._writer.remove(sorted(stored - wanted))
-        stale = wanted if pending.everything else self._stale(changed, pending) | (wanted - stored)
-        outline = self._outline()
-        vertices = [pages[slug] for slug in stale if slug in pages]
-        documents = [vertex for vertex in vertices if vertex.kind == PageKind.DOCUMENT]
-        composed = chain(
-            self._documents.pages(documents, self._origin, workers),
-            map(pack_page, self._other_drafts(vertices, stale, outline)),
+        self._writer.remove(
+            sorted(stored - {*pages, *self._communities.shown, overview_slug(name)})
         )
-        self._writer.write(composed, len(stale))
+        communities = self._stale_communities(changed, pending, stored)
+        facts = self._communities.facts(communities, self._excerpts, self._origin)
+        community_pages = _begin_composing(facts, workers)
+        outline = self._outline()
+        entities = self._entities.drafts(_of_kind(PageKind.ENTITY, vertices), self._origin)
+        others = map(pack_page, chain(entities, [self._overview(outline)]))
+        expected = len(vertices) + len(communities) + 1
+        self._writer.write(chain(vertex_pages, community_pages, others), expected)
         if not self._writer.dry_run:
-            save_network(self._source.name, self._network)
+            save_network(name, network)
         return outline
 
     def _regroup(self) -> None:
@@ -101,31 +111,30 @@ class SourceProjection:
             *(vertex.key for vertex in gone if vertex.title in hidden_titles),
         }
 
-    def _stale(self, changed: Collection[int], pending: Pending) -> set[str]:
-        """Return the slugs of the pages that may differ."""
-        network, communities = self._network, self._communities
+    def _stale(self, changed: Collection[int]) -> set[str]:
+        """Return the slugs of the vertices whose pages may differ."""
+        network = self._network
         renamed = {head for vertex in network.new_faces() for head in vertex.outgoing}
         regrouped = {after.id for _, after in network.edits() if after}
         listings = (network[v] for v in (renamed | regrouped) & network.vertices.keys())
         return {
             *(network[vertex_id].slug for vertex_id in changed),
             *(vertex.slug for vertex in listings if vertex.kind == PageKind.CATEGORY),
-            *(communities.shown if pending.quotes else communities.affected_by(changed)),
         }
 
-    def _other_drafts(
-        self, vertices: Sequence[Vertex], stale: set[str], outline: Outline
-    ) -> Iterator[Draft]:
-        def of_kind(kind: PageKind) -> list[Vertex]:
-            return [vertex for vertex in vertices if vertex.kind == kind]
+    def _stale_communities(
+        self, changed: Collection[int], pending: Pending, stored: set[str]
+    ) -> set[str]:
+        shown = self._communities.shown.keys()
+        if pending.everything or pending.quotes:
+            return set(shown)
+        return self._communities.affected_by(changed) | (shown - stored)
 
-        yield from self._entities.drafts(of_kind(PageKind.ENTITY), self._origin)
-        for category in sorted(of_kind(PageKind.CATEGORY), key=lambda vertex: vertex.slug):
+    def _vertex_facts(self, vertices: Sequence[Vertex]) -> Iterator[Facts]:
+        yield from self._documents.facts(_of_kind(PageKind.DOCUMENT, vertices), self._origin)
+        for category in _of_kind(PageKind.CATEGORY, vertices):
             members = [self._network[member].page for member in category.incoming]
-            yield category_page(category.page, self._origin, members)
-        slugs = stale & self._communities.shown.keys()
-        yield from self._communities.drafts(slugs, self._excerpts, self._origin)
-        yield self._overview(outline)
+            yield CategoryFacts(category.page, self._origin, members)
 
     def _outline(self) -> Outline:
         counts = (len(self._network.of_kind(kind)) for kind in (PageKind.DOCUMENT, PageKind.ENTITY))
@@ -148,6 +157,17 @@ class SourceProjection:
             for category in best_linked(_CATEGORIES, PageKind.CATEGORY)
         ]
         return overview_page(outline, themes, self._excerpts.leads(leaves, _LANDMARKS), categories)
+
+
+def _begin_composing(facts: Iterable[Facts], workers: Workers) -> Iterator[PackedPage]:
+    """Hand the workers their first tasks now, and the others as the pages are taken."""
+    tasks = batched_by(facts, lambda each: _PAGE_WEIGHT + each.weight, _TASK_WEIGHT)
+    pages = chain.from_iterable(workers.map(compose_pages, tasks))
+    return chain(list(islice(pages, 1)), pages)
+
+
+def _of_kind(kind: PageKind, vertices: Sequence[Vertex]) -> list[Vertex]:
+    return [vertex for vertex in vertices if vertex.kind == kind]
 
 
 def forget_source(state: ProjectionState, writer: PageWriter) -> None:

@@ -1,22 +1,20 @@
 """Storing the pages that differ, and taking the snapshot."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
+from corpus.batching import batched_by
 from corpus.ingest.report import OnProgress
 from corpus.store import sql
 from corpus.store.transactions import short_transaction
 from wiki.compose.packing import PackedPage
 from wiki.slugs import PageKind, slug_range
 
-Item = TypeVar("Item")
-
-_BATCH_BYTES = 1_000_000
-_BYTES_FOR_A_PAGE = 1500
+# A commit rewrites each index page that it touched, so few large ones beat many small ones.
+_COMMIT_BYTES = 5_000_000
+_ROW_BYTES = 1500
 _COLUMNS = ", ".join(PackedPage._fields)
-_UPSERT = f"""INSERT INTO wiki_page ({_COLUMNS})
-    VALUES ({", ".join("%s" for _ in PackedPage._fields)})
+_UPSERT = f"""INSERT INTO wiki_page ({_COLUMNS}) VALUES ...
     ON CONFLICT (slug) DO UPDATE
     SET {", ".join(f"{column} = excluded.{column}" for column in PackedPage._fields[1:])}"""
 
@@ -47,7 +45,7 @@ class PageWriter:
 
     def write(self, pages: Iterable[PackedPage], expected: int = 0) -> None:
         done = 0
-        for batch in in_batches(pages, lambda page: len(page.body)):
+        for batch in batched_by(pages, lambda page: _ROW_BYTES + len(page.body), _COMMIT_BYTES):
             self._write_batch(batch)
             done += len(batch)
             self._on_progress("Projecting", done, min(done / expected, 1) if expected else None)
@@ -80,7 +78,7 @@ class PageWriter:
             self._outdated.update(stored[p.slug].digest for p in differing if p.slug in stored)
         elif differing:
             with short_transaction():
-                sql.execute_many(_UPSERT, differing)
+                sql.write_rows(_UPSERT, differing)
 
 
 def _is_same(stored: PackedPage | None, page: PackedPage) -> bool:
@@ -88,16 +86,3 @@ def _is_same(stored: PackedPage | None, page: PackedPage) -> bool:
     if stored is None or stored._replace(body=page.body) != page:
         return False
     return stored.body == page.body or stored.is_sound
-
-
-def in_batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Group pages, or what they are made from, into about a tenth of a second's work each."""
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        size += _BYTES_FOR_A_PAGE + size_of(item)
-        if size >= _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
