@@ -1,4 +1,4 @@
-"""How an ingest scales: with the number of articles, with workers, and on a second run.
+"""How an ingest scales: with the number of articles, and on a second run.
 
 The articles are generated. Their words follow Zipf's law over a vocabulary that keeps growing,
 and most of their links stay within a topic of 50 articles.
@@ -86,19 +86,19 @@ def saving_meanwhile(home: Path) -> Iterator[list[float]]:
             saving.result()
 
 
-def ingest(folder: Path, articles: int, workers: int) -> tuple[Cost, list[object]]:
+def ingest(folder: Path, articles: int) -> tuple[Cost, list[object]]:
     """Return a run's cost, and its row of the table."""
-    home, dump = folder / f"{articles}-{workers}", folder / f"{articles}.xml"
+    home, dump = folder / str(articles), folder / f"{articles}.xml"
     if not dump.exists():
         write_dump(dump, articles)
     run_command(home, "sources")  # Creating the store is no part of the cost per article.
     with saving_meanwhile(home) as waits:
-        cost = run_command(home, "ingest", dump, "--workers", workers, "--json")
+        cost = run_command(home, "ingest", dump, "--workers", 2, "--json")
     result = json.loads(cost.stdout)
     assert result["articles"] == articles
     disk = sum(file.stat().st_size for file in home.iterdir())
     row = [
-        *("first" if result["added"] else "unchanged", f"{articles:,}", workers),
+        *("first" if result["added"] else "unchanged", f"{articles:,}"),
         f"{cost.wall:.1f}",
         *(f"{seconds / articles * 1000:.2f}" for seconds in (cost.wall, cost.cpu)),
         *(f"{cost.peak_mb:,.0f}", f"{disk / 1e6:,.0f}", f"{max(waits):.2f}"),
@@ -113,18 +113,16 @@ def main() -> None:
     parser.add_argument("--small", type=int, default=20_000)
     parser.add_argument("--large", type=int, default=200_000)
     options = parser.parse_args()
-    runs = [(options.small, 1), (options.small, 2), (options.large, 2), (options.large, 2)]
+    runs = [options.small, options.large, options.large]
     with scratch_folder() as folder:
-        costs, rows = zip(*(ingest(folder, *run) for run in runs), strict=True)
+        costs, rows = zip(*(ingest(folder, articles) for articles in runs), strict=True)
     times = ["Seconds", "ms an article", "CPU ms an article"]
-    print_table(
-        ["Run", "Articles", "Workers", *times, "Peak MB", "Store MB", "Save waits, s"], rows
-    )
-    alone, small, large, again = costs
+    print_table(["Run", "Articles", *times, "Peak MB", "Store MB", "Save waits, s"], rows)
+    small, large, again = costs
     growth = large.wall / options.large / (small.wall / options.small) - 1
     print(
-        f"\nTime an article changes by {growth:+.0%}. Two workers are {alone.wall / small.wall:.2f}"
-        f" times as fast as one. An unchanged dump costs {again.cpu / large.cpu:.0%} of the CPU."
+        f"\nTime an article changes by {growth:+.0%}."
+        f" An unchanged dump costs {again.cpu / large.cpu:.0%} of the CPU."
     )
 
 

@@ -1,5 +1,6 @@
 """Records through the workers and into the store."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -24,7 +25,20 @@ OnWritten = Callable[[Record, Written | Failure], None]
 # Each commit rewrites every index page that it touched, so few large ones beat many small ones.
 COMMIT_SECONDS = 2.0
 COMMIT_BATCHES = 24
+_SMALL_GROUP = 4
 _AIM = 0.9
+
+
+class _Countdown:
+    total = math.inf
+    """The number of batches, once the last has been handed out."""
+
+    def watch(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        count = 0
+        for batch in batches:
+            count += 1
+            yield batch
+        self.total = count
 
 
 class Converter:
@@ -35,7 +49,7 @@ class Converter:
         self._index, self._workers = index, workers
         self._preparer = Preparer(source.policy.value, source.language, index.analyser)
         self._writer = DocumentWriter(source, index)
-        self._group_size = 4
+        self._group_size = _SMALL_GROUP
 
     def store(
         self,
@@ -51,18 +65,23 @@ class Converter:
         else:
             workers, policy = self._workers, self._preparer.policy
             tasks = (with_templates(records, self.templates, policy) for records in batches)
-        with closing(run_each(self._preparer, tasks, workers)) as converted:
-            for group in self._in_groups(converted):
+        countdown = _Countdown()
+        with closing(run_each(self._preparer, countdown.watch(tasks), workers)) as converted:
+            for group in self._in_groups(converted, countdown):
                 for record, outcome in self._commit(group):
                     on_written(record, outcome)
                 on_commit()
 
-    def _in_groups(self, converted: Iterable[Converted]) -> Iterator[list[Converted]]:
+    def _in_groups(
+        self, converted: Iterable[Converted], countdown: _Countdown
+    ) -> Iterator[list[Converted]]:
         group: list[Converted] = []
         began = time.monotonic()
-        for each in converted:
+        for done, each in enumerate(converted, 1):
             group.append(each)
-            if len(group) >= self._group_size or time.monotonic() - began >= COMMIT_SECONDS:
+            # Workers stand idle during the last commit, so the groups taper towards it.
+            size = min(self._group_size, max(countdown.total - done, _SMALL_GROUP))
+            if len(group) >= size or time.monotonic() - began >= COMMIT_SECONDS:
                 yield group
                 group, began = [], time.monotonic()
         if group:

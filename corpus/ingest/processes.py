@@ -23,6 +23,8 @@ _START = (
 )
 # Workers give way to the one writer, which holds the store's lock and which all of them wait for.
 _NICENESS = 10
+# Room for a whole task or result, which then crosses without a switch of process for each part.
+_PIPE_BYTES = 2**20
 
 
 def tune_for_bulk_work() -> None:
@@ -40,8 +42,12 @@ class ProcessExecutor(ThreadPoolExecutor):
         super().__init__(count)
         self._children: dict[int, subprocess.Popen[bytes]] = {}
 
+    @property
+    def has_started(self) -> bool:
+        return bool(self._children)
+
     def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        return super().submit(self._call, (job, args, kwargs))
+        return super().submit(self._call, _pickled((job, args, kwargs)))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """End the processes at once: whoever shuts down wants no further result."""
@@ -52,12 +58,14 @@ class ProcessExecutor(ThreadPoolExecutor):
         for child in self._children.values():
             _end(child)
 
-    def _call(self, call: object) -> Any:
+    def _call(self, call: bytes) -> Any:
         thread = threading.get_ident()
         if thread not in self._children:
             command = [sys.executable, "-P", "-c", _START, *sys.path]
             pipe = subprocess.PIPE
-            self._children[thread] = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+            self._children[thread] = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, pipesize=_PIPE_BYTES
+            )
         child = self._children[thread]
         assert child.stdin
         assert child.stdout
@@ -77,8 +85,12 @@ def _end(child: subprocess.Popen[bytes]) -> None:
         child.kill()
 
 
-def _send(value: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+def _pickled(value: object) -> bytes:
+    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+
+
+def _send(message: bytes, pipe: IO[bytes]) -> None:
+    pipe.write(message)
     pipe.flush()
 
 
@@ -97,4 +109,4 @@ def serve() -> None:
             except Exception as error:
                 error.add_note(f"In a worker:\n{traceback.format_exc()}")
                 answer = None, error
-            _send(answer, answers)
+            _send(_pickled(answer), answers)

@@ -39,7 +39,7 @@ class Workers:
     count: int = _usable_cores()
     scheduler: str = ""
     """The address of a Dask scheduler, whose workers are used instead of local processes."""
-    _pool: Executor | None = None
+    _pool: ProcessExecutor | None = None
 
     @contextmanager
     def kept(self) -> Iterator[Self]:
@@ -55,9 +55,10 @@ class Workers:
     ) -> Iterator[Result]:
         """Run a picklable job on each task. With one worker, that is in this process."""
         tasks = iter(tasks)
-        first = list(islice(tasks, TOO_FEW_TO_SPREAD + 1)) if self.count > 1 else []
+        too_few = 1 if self._pool and self._pool.has_started else TOO_FEW_TO_SPREAD
+        first = list(islice(tasks, too_few + 1)) if self.count > 1 else []
         tasks = chain(first, tasks)
-        if not self.scheduler and len(first) <= TOO_FEW_TO_SPREAD:
+        if not self.scheduler and len(first) <= too_few:
             yield from map(job, tasks)
             return
         with self._executor() as (executor, count):
@@ -72,7 +73,7 @@ class Workers:
             with self._local() as pool:
                 yield pool, self.count
 
-    def _local(self) -> AbstractContextManager[Executor]:
+    def _local(self) -> AbstractContextManager[ProcessExecutor]:
         return nullcontext(self._pool) if self._pool else ProcessExecutor(self.count)
 
 

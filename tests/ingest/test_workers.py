@@ -53,7 +53,7 @@ def test_workers_that_always_die_stop_the_run(monkeypatch):
 
 def test_kept_workers_serve_one_map_after_another_and_then_end():
     with Workers(2).kept() as kept:
-        used = {pid for _ in range(3) for pid in kept.map(jobs.process_id, range(20))}
+        used = {pid for size in (20, 20, 2) for pid in kept.map(jobs.process_id, range(size))}
     assert 1 <= len(used - {os.getpid()}) == len(used) <= 2
     for pid in used:
         with pytest.raises(ProcessLookupError):

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from corpus import curation
 from corpus.hashing import canonical_json
@@ -38,15 +38,17 @@ class Documents:
         self._links_read = 0
 
     def update(self, pending: Pending) -> set[int]:
-        """Bring the network in line, and return the vertices whose pages may have changed."""
+        """Bring the vertices in line, and return those whose links and pages may have changed."""
         changed = self._update_vertices(pending)
         if not pending.everything:
             changed |= self._linking_to_changed_names(pending.images)
-        for ids in sql.slices(sorted(changed), _BATCH):
-            links = self.links(ids)
-            for document_id in ids:
-                self._relink(self._vertices[document_id], links[document_id])
         return {self._vertices[document_id].id for document_id in changed}
+
+    def relink(self, changed: Collection[int]) -> None:
+        document_ids = sorted(pk for pk, vertex in self._vertices.items() if vertex.id in changed)
+        for ids in sql.slices(document_ids, _BATCH):
+            for document_id, links in self.links(ids).items():
+                self._relink(self._vertices[document_id], links)
 
     def facts(self, vertices: Iterable[Vertex], origin: Origin) -> Iterator[DocumentFacts]:
         notes = curation.decisions(curation.Field.NOTE, self._source.name)

@@ -5,7 +5,7 @@ writes. The partition is stored in one transaction, which also marks the source 
 until its pages and vertices are stored too. After a crash, the next run goes over the whole source.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from heapq import nsmallest
 from itertools import chain, islice
 
@@ -35,7 +35,6 @@ from wiki.slugs import PageKind, overview_slug
 _TASK_WEIGHT = 1_000_000
 """About a tenth of a second's work."""
 _PAGE_WEIGHT = 1500
-_ONE_VERTEX = (PageKind.DOCUMENT, PageKind.ENTITY, PageKind.CATEGORY)
 _THEMES = 30
 _LANDMARKS = 10
 _CATEGORIES = 15
@@ -58,30 +57,27 @@ class SourceProjection:
         self._excerpts = Excerpts(source, self._documents, self._entities)
 
     def run(self, pending: Pending, workers: Workers) -> Outline:
-        network, name = self._network, self._source.name
+        stored = stored_slugs(self._source.name)
         changed = self._documents.update(pending) | self._entities.update(pending)
-        network.mirror_links()
-        stored = stored_slugs(name)
-        pages = {v.slug: v for v in network.of_kind(*_ONE_VERTEX)}
-        stale = set(pages) if pending.everything else self._stale(changed) | (pages.keys() - stored)
-        vertices = [pages[slug] for slug in sorted(stale) if slug in pages]
-        # No vertex's page names a community, so workers compose these while those are found.
-        vertex_pages = _begin_composing(self._vertex_facts(vertices), workers)
+        # A document's page needs nothing of the graph, so workers compose while that is worked out.
+        documents = self._stale(PageKind.DOCUMENT, changed, stored)
+        document_pages = _begin_composing(self._documents.facts(documents, self._origin), workers)
+        self._documents.relink(changed)
+        self._network.mirror_links()
         self._regroup()
-        # What is gone goes first: it may have been hidden.
-        self._writer.remove(
-            sorted(stored - {*pages, *self._communities.shown, overview_slug(name)})
+        self._writer.remove(sorted(stored - self._wanted()))  # First: it may have been hidden.
+
+        groups = (
+            self._stale_categories(pending, stored),
+            self._stale_communities(changed, pending, stored),
         )
-        communities = self._stale_communities(changed, pending, stored)
-        facts = self._communities.facts(communities, self._excerpts, self._origin)
-        community_pages = _begin_composing(facts, workers)
-        outline = self._outline()
-        entities = self._entities.drafts(_of_kind(PageKind.ENTITY, vertices), self._origin)
-        others = map(pack_page, chain(entities, [self._overview(outline)]))
-        expected = len(vertices) + len(communities) + 1
-        self._writer.write(chain(vertex_pages, community_pages, others), expected)
+        group_pages = _begin_composing(self._group_facts(*groups), workers)
+        entities, outline = self._stale(PageKind.ENTITY, changed, stored), self._outline()
+        drafts = chain(self._entities.drafts(entities, self._origin), [self._overview(outline)])
+        expected = sum(map(len, (documents, *groups, entities))) + 1
+        self._writer.write(chain(document_pages, group_pages, map(pack_page, drafts)), expected)
         if not self._writer.dry_run:
-            save_network(name, network)
+            save_network(self._source.name, self._network)
         return outline
 
     def _regroup(self) -> None:
@@ -111,16 +107,22 @@ class SourceProjection:
             *(vertex.key for vertex in gone if vertex.title in hidden_titles),
         }
 
-    def _stale(self, changed: Collection[int]) -> set[str]:
-        """Return the slugs of the vertices whose pages may differ."""
+    def _wanted(self) -> set[str]:
+        vertices = self._network.of_kind(PageKind.DOCUMENT, PageKind.ENTITY, PageKind.CATEGORY)
+        slugs = (vertex.slug for vertex in vertices)
+        return {*slugs, *self._communities.shown, overview_slug(self._source.name)}
+
+    def _stale(self, kind: PageKind, changed: Collection[int], stored: set[str]) -> list[Vertex]:
+        """Return the vertices of a kind whose pages may differ, or are missing."""
+        return [v for v in self._network.of_kind(kind) if v.id in changed or v.slug not in stored]
+
+    def _stale_categories(self, pending: Pending, stored: set[str]) -> list[Vertex]:
         network = self._network
+        if pending.everything:
+            return network.of_kind(PageKind.CATEGORY)
         renamed = {head for vertex in network.new_faces() for head in vertex.outgoing}
         regrouped = {after.id for _, after in network.edits() if after}
-        listings = (network[v] for v in (renamed | regrouped) & network.vertices.keys())
-        return {
-            *(network[vertex_id].slug for vertex_id in changed),
-            *(vertex.slug for vertex in listings if vertex.kind == PageKind.CATEGORY),
-        }
+        return self._stale(PageKind.CATEGORY, renamed | regrouped, stored)
 
     def _stale_communities(
         self, changed: Collection[int], pending: Pending, stored: set[str]
@@ -130,11 +132,11 @@ class SourceProjection:
             return set(shown)
         return self._communities.affected_by(changed) | (shown - stored)
 
-    def _vertex_facts(self, vertices: Sequence[Vertex]) -> Iterator[Facts]:
-        yield from self._documents.facts(_of_kind(PageKind.DOCUMENT, vertices), self._origin)
-        for category in _of_kind(PageKind.CATEGORY, vertices):
+    def _group_facts(self, categories: Iterable[Vertex], communities: set[str]) -> Iterator[Facts]:
+        for category in categories:
             members = [self._network[member].page for member in category.incoming]
             yield CategoryFacts(category.page, self._origin, members)
+        yield from self._communities.facts(communities, self._excerpts, self._origin)
 
     def _outline(self) -> Outline:
         counts = (len(self._network.of_kind(kind)) for kind in (PageKind.DOCUMENT, PageKind.ENTITY))
@@ -164,10 +166,6 @@ def _begin_composing(facts: Iterable[Facts], workers: Workers) -> Iterator[Packe
     tasks = batched_by(facts, lambda each: _PAGE_WEIGHT + each.weight, _TASK_WEIGHT)
     pages = chain.from_iterable(workers.map(compose_pages, tasks))
     return chain(list(islice(pages, 1)), pages)
-
-
-def _of_kind(kind: PageKind, vertices: Sequence[Vertex]) -> list[Vertex]:
-    return [vertex for vertex in vertices if vertex.kind == kind]
 
 
 def forget_source(state: ProjectionState, writer: PageWriter) -> None:
