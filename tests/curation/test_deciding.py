@@ -14,8 +14,9 @@ from tests.inputs import write_dump
 from wiki import building
 from wiki.curating import Field, decide
 from wiki.graph import queries
-from wiki.models import Community, Job, Page
+from wiki.models import Community, GraphVertex, Job, Page
 from wiki.projection import project
+from wiki.projection.sources import SourceProjection
 
 CLAY = {"source": "testwiki", "id": "2"}
 CLAY_SLUG = "document/testwiki/Clay"
@@ -216,3 +217,30 @@ def test_a_document_hidden_in_the_middle_of_an_ingest_stays_hidden(wiki, curator
     building.ingest_paths([path], IngestOptions(workers=Workers(1)), on_progress=hide)
     assert client.get(f"/wiki/{CLAY_SLUG}").status_code == 404
     assert "Clay" not in found(client, "dug from pits")
+
+
+def test_a_projection_under_way_does_not_publish_what_is_hidden_meanwhile(
+    wiki, curator, monkeypatch
+):
+    regroup = SourceProjection._regroup
+
+    def hide_first(*arguments):
+        curator.save("document", CLAY, hidden=True)
+        regroup(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SourceProjection, "_regroup", hide_first)
+        project(recluster=True)
+    naming = {page.slug for page in Page.objects.all() if "Clay" in page.title + page.body}
+    assert naming == {"document/testwiki/Kiln", "document/testwiki/Glaze"}  # Their links.
+
+    curator.finish()
+    assert CLAY_SLUG not in Page.objects.values_list("slug", flat=True)
+    assert Page.objects.filter(slug="category/testwiki/Pottery").exists()
+    assert not project(recluster=True).changed
+
+
+def test_hiding_removes_a_page_whose_vertex_is_not_stored_yet(wiki, curator):
+    GraphVertex.objects.all().delete()
+    curator.save("document", CLAY, hidden=True)
+    assert not Page.objects.filter(slug__in=[CLAY_SLUG, "index"]).exists()

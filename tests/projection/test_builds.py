@@ -146,7 +146,7 @@ def test_withdrawing_takes_down_all_that_names_a_note_until_the_next_run(store):
     assert "wombat" in home_of("tea0.md").body
     curation.record(Field.HIDDEN, "notes", "a wombat.md", True, author="ann")
     refresh_document(Document.objects.get(name="a wombat.md"), SearchIndex())
-    withdraw("notes", "a wombat.md")
+    withdraw(Document.objects.get(name="a wombat.md"))
     left = repr(
         [made for slug, made in pages().items() if not slug.startswith("document/notes/clay")]
     )

@@ -35,7 +35,7 @@ def apply_at_once(steps: Sequence[CurationChange]) -> None:
     deadline = time.monotonic() + AT_ONCE_SECONDS
     for document in _documents(s for s in steps if s.field == Field.HIDDEN and s.after):
         refresh_document(document, SearchIndex())
-        withdraw(document.source.name, document.external_id)
+        withdraw(document)
         if time.monotonic() > deadline:
             return
 

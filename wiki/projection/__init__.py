@@ -35,7 +35,7 @@ def project(
 ) -> Projection:
     """Write the pages that differ. With `check`, only count them. The caller holds the store."""
     horizon = Horizon.now()
-    writer = PageWriter(on_progress, dry_run=check)
+    writer = PageWriter(horizon, on_progress, dry_run=check)
     states = {state.source_name: state for state in ProjectionState.objects.all()}
     whole = states.pop(WHOLE_WIKI, None) or ProjectionState(source_name=WHOLE_WIKI)
     if not recluster and all(map(horizon.is_reached, [whole, *states.values()])):

@@ -8,11 +8,14 @@ from corpus.ingest.report import OnProgress
 from corpus.store import sql
 from corpus.store.transactions import short_transaction
 from wiki.compose.packing import PackedPage
+from wiki.projection.pending import Horizon
+from wiki.projection.withdrawing import held_back
 from wiki.slugs import PageKind, slug_range
 
 # A commit rewrites each index page that it touched, so few large ones beat many small ones.
 _COMMIT_BYTES = 5_000_000
 _ROW_BYTES = 1500
+_CHOSEN = "FROM wiki_page WHERE slug IN (SELECT value FROM json_each(%s))"
 _COLUMNS = ", ".join(PackedPage._fields)
 _UPSERT = f"""INSERT INTO wiki_page ({_COLUMNS}) VALUES ...
     ON CONFLICT (slug) DO UPDATE
@@ -36,7 +39,8 @@ def stored_pages(condition: str, value: str) -> list[PackedPage]:
 class PageWriter:
     """Pages are composed and compared outside any transaction, which keeps each one short."""
 
-    def __init__(self, on_progress: OnProgress, *, dry_run: bool) -> None:
+    def __init__(self, horizon: Horizon, on_progress: OnProgress, *, dry_run: bool) -> None:
+        self._horizon = horizon
         self.dry_run = dry_run
         self.written = self.removed = 0
         self._on_progress = on_progress
@@ -53,13 +57,12 @@ class PageWriter:
     def remove(self, slugs: Sequence[str]) -> None:
         for batch in sql.slices(slugs):
             self.removed += len(batch)
-            chosen = "FROM wiki_page WHERE slug IN (SELECT value FROM json_each(%s))"
             if self.dry_run:
-                found = sql.rows(f"SELECT digest {chosen}", [sql.array(batch)])
+                found = sql.rows(f"SELECT digest {_CHOSEN}", [sql.array(batch)])
                 self._outdated.update(digest for (digest,) in found)
             else:
                 with short_transaction():
-                    sql.execute(f"DELETE {chosen}", [sql.array(batch)])
+                    sql.execute(f"DELETE {_CHOSEN}", [sql.array(batch)])
 
     def digests(self) -> list[bytes]:
         """Return every page's digest; after a dry run, as it would be."""
@@ -72,13 +75,21 @@ class PageWriter:
             p.slug: p for p in stored_pages("slug IN (SELECT value FROM json_each(%s))", slugs)
         }
         differing = [page for page in pages if not _is_same(stored.get(page.slug), page)]
-        self.written += len(differing)
         if self.dry_run:
+            self.written += len(differing)
             self._unstored.update(page.digest for page in differing)
             self._outdated.update(stored[p.slug].digest for p in differing if p.slug in stored)
         elif differing:
-            with short_transaction():
-                sql.write_rows(_UPSERT, differing)
+            self._store(differing)
+
+    def _store(self, pages: list[PackedPage]) -> None:
+        with short_transaction():
+            # A curator may hide a document at any time. The next projection fills the gaps.
+            if held := held_back(pages, self._horizon):
+                pages = [page for page in pages if page.slug not in held]
+                sql.execute(f"DELETE {_CHOSEN}", [sql.array(held)])
+            sql.write_rows(_UPSERT, pages)
+        self.written += len(pages)
 
 
 def _is_same(stored: PackedPage | None, page: PackedPage) -> bool:
