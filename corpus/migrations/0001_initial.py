@@ -405,7 +405,6 @@ class Migration(migrations.Migration):
             model_name="document",
             name="source",
             field=models.ForeignKey(
-                db_index=False,
                 on_delete=django.db.models.deletion.DO_NOTHING,
                 related_name="documents",
                 to="corpus.source",

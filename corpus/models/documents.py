@@ -44,7 +44,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 class Document(models.Model):
     """One article, note, record or redirect."""
 
-    source = models.ForeignKey(Source, models.DO_NOTHING, related_name="documents", db_index=False)
+    source = models.ForeignKey(Source, models.DO_NOTHING, related_name="documents")
     external_id = models.TextField()
     name = models.TextField(help_text="Its path is SOURCE/NAME.")
     title = models.TextField(blank=True)

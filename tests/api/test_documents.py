@@ -2,8 +2,11 @@
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from corpus.curation import Field
+from corpus.store import sql
 from wiki.curating import decide
 
 KILN = (
@@ -38,7 +41,10 @@ def every(client, url):
     "route",
     [
         "pages/?",
+        "pages/?kind=document&",
+        "pages/?kind=document&source=testwiki&",
         "documents/?",
+        "documents/?source=testwiki&",
         "changes/?",
         "chunks/?path=testwiki/Kiln&",
         "losses/?path=testwiki/Kiln&",
@@ -49,6 +55,30 @@ def test_following_next_gives_the_whole_list_once(store, client, route):
     whole = client.get(f"/api/v1/{route}limit=1000").json()
     assert len(whole["results"]) > 1
     assert every(client, f"/api/v1/{route}limit=1") == whole["results"]
+
+
+def test_pages_are_filtered_by_kind_and_source(store, api):
+    store.dump(PAGES)
+    store.dump({"Loom": "It weaves."}, source="testwiki2")
+
+    def titles(**query):
+        return [page["title"] for page in api("pages", **query)["results"]]
+
+    assert titles(kind="document") == ["Clay", "Kiln", "Loom"]
+    assert titles(kind="document", source="testwiki") == ["Clay", "Kiln"]
+    assert titles(kind="document", after="category/z") == ["Clay", "Kiln", "Loom"]
+    assert titles(kind="category", source="testwiki") == ["Heat"]
+
+
+@pytest.mark.parametrize(
+    "route", ["pages/?kind=document&source=testwiki", "documents/?source=testwiki"]
+)
+def test_a_page_of_a_long_list_is_read_in_order_and_not_sorted(store, client, route):
+    store.dump(PAGES)
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(f"/api/v1/{route}").json()["results"]
+    [listing] = [query["sql"] for query in queries if "LIMIT 101" in query["sql"]]
+    assert "TEMP B-TREE" not in str(sql.rows(f"EXPLAIN QUERY PLAN {listing}"))
 
 
 def test_chunks_rebuild_the_raw_text_and_losses_replay_to_their_prose(store, api):

@@ -12,7 +12,9 @@ from wiki.api.parameters import validated, verbatim
 from wiki.graph import queries
 from wiki.models import Page
 from wiki.raw import open_path
-from wiki.slugs import PageKind, make_slug
+from wiki.slugs import PageKind, make_slug, slug_range
+
+_NUMEROUS = (PageKind.DOCUMENT, PageKind.ENTITY, PageKind.CATEGORY, PageKind.COMMUNITY)
 
 
 class PageSummary(serializers.Serializer):
@@ -41,6 +43,11 @@ class PageList(APIView):
         """List pages, in the order of their slugs."""
         filters = validated(PageFilter, request.query_params)
         limit = filters.pop("limit")
+        if filters.get("kind") in _NUMEROUS:
+            # By the index of kinds, each page of the list would sort the whole list.
+            kind, source = filters.pop("kind"), filters.get("source_name")
+            low, high = slug_range(kind, source) if source else (f"{kind}/", f"{kind}0")
+            filters.update(slug__gt=max(filters.get("slug__gt", ""), low), slug__lt=high)
         pages = Page.objects.filter(**filters).defer("body", "frontmatter")
         return keyed_page(request, PageSummary, pages, "slug", limit)
 
