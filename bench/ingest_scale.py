@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
+from statistics import fmean
 
 from bench.measuring import Cost, print_table, run_command, scratch_folder
 
@@ -86,9 +87,9 @@ def saving_meanwhile(home: Path) -> Iterator[list[float]]:
             saving.result()
 
 
-def ingest(folder: Path, articles: int) -> tuple[Cost, list[object]]:
+def ingest(folder: Path, name: str, articles: int) -> tuple[Cost, list[object]]:
     """Return a run's cost, and its row of the table."""
-    home, dump = folder / str(articles), folder / f"{articles}.xml"
+    home, dump = folder / name, folder / f"{articles}.xml"
     if not dump.exists():
         write_dump(dump, articles)
     run_command(home, "sources")  # Creating the store is no part of the cost per article.
@@ -113,16 +114,18 @@ def main() -> None:
     parser.add_argument("--small", type=int, default=20_000)
     parser.add_argument("--large", type=int, default=200_000)
     options = parser.parse_args()
-    runs = [options.small, options.large, options.large]
+    small, large = options.small, options.large
+    # A machine's speed drifts, so the small corpus goes both before and after the large one.
+    runs = [("before", small), ("large", large), ("after", small), ("large", large)]
     with scratch_folder() as folder:
-        costs, rows = zip(*(ingest(folder, articles) for articles in runs), strict=True)
+        costs, rows = zip(*(ingest(folder, *run) for run in runs), strict=True)
     times = ["Seconds", "ms an article", "CPU ms an article"]
     print_table(["Run", "Articles", *times, "Peak MB", "Store MB", "Save waits, s"], rows)
-    small, large, again = costs
-    growth = large.wall / options.large / (small.wall / options.small) - 1
+    before, first, after, again = costs
+    growth = first.wall / large / (fmean([before.wall, after.wall]) / small) - 1
     print(
         f"\nTime an article changes by {growth:+.0%}."
-        f" An unchanged dump costs {again.cpu / large.cpu:.0%} of the CPU."
+        f" An unchanged dump costs {again.cpu / first.cpu:.0%} of the CPU."
     )
 
 
