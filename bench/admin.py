@@ -71,6 +71,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--rows", type=int, default=1_000_000)
     options = parser.parse_args()
+    if options.rows < 10_000:
+        parser.error("--rows must be at least 10000, or the lists have no page 100")
     with scratch_folder() as folder:
         home, dump = folder / "home", options.data / DUMP
         (folder / "filler.txt").write_text("Filler.")
