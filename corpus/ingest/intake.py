@@ -9,7 +9,7 @@ from corpus.ingest.moves import Moves
 from corpus.ingest.report import IngestOptions, OnProgress, Report
 from corpus.ingest.triage import Triage
 from corpus.models import Source
-from corpus.readers import Input
+from corpus.readers import Input, templates_among
 from corpus.records import (
     Failure,
     GraphEdge,
@@ -75,6 +75,8 @@ class Intake:
     def finish(self, *, read_everything: bool) -> None:
         """Remove what the inputs lack, if they are whole, and convert again what is stale."""
         report = self.reports[-1]
+        if self._is_whole:
+            self._triage.spare_templates(self._template_names)
         if self._moves.held and read_everything:
             report.removed += self._moves.follow(self._triage.absent())
             self._converter.store(in_batches(self._moves.held), self._count, lambda: None)
@@ -95,7 +97,7 @@ class Intake:
 
     def _sort(self, batch: Sequence[Item], report: Report) -> list[Record]:
         """Deal with all that needs no worker, and return the records that do."""
-        templates = [item for item in batch if isinstance(item, TemplatePage)]
+        templates = templates_among(batch)
         self._converter.templates.update(templates)
         self._template_names.update(template.name for template in templates)
 
@@ -112,12 +114,13 @@ class Intake:
 
         skipped = [item.name for item in batch if isinstance(item, Skipped)]
         failures = [item for item in batch if isinstance(item, Failure)]
-        report.other += len(templates) + len(skipped)
+        records = [item for item in batch if isinstance(item, Record)]
+        report.other += len(skipped)
+        if templates:
+            report.other += sum(isinstance(item, TemplatePage) for item in batch)
         report.failures += failures
         if self._is_whole:
             self._triage.spare(ids=[failure.external_id for failure in failures], names=skipped)
-
-        records = [item for item in batch if isinstance(item, Record)]
         return self._moves.let_through(self._triage.changed(records, report))
 
     def _count(self, record: Record, written: Written | Failure) -> None:

@@ -1,7 +1,7 @@
 """Deciding which records need converting, and afterwards which documents were absent."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from corpus.ingest.batches import failure_of
@@ -12,6 +12,7 @@ from corpus.records import Failure, Record
 from corpus.revisions import Revision
 from corpus.store import sql
 from corpus.store.writing import stored_documents
+from corpus.titles import TEMPLATE
 
 
 class _Met(NamedTuple):
@@ -65,6 +66,12 @@ class Triage:
                     [self._source.pk, json.dumps(values)],
                 )
                 self._spared.update(document_id for (document_id,) in found)
+
+    def spare_templates(self, names: Collection[str]) -> None:
+        """Note the templates in the input, of which an earlier run may have made articles."""
+        if names:
+            stored = self._source.documents.filter(namespace=TEMPLATE).values_list("pk", "title")
+            self._spared.update(pk for pk, title in stored if title.partition(":")[2] in names)
 
     def absent(self) -> list[int]:
         """Return the ids of the stored documents that the run has not met."""

@@ -15,10 +15,11 @@ from corpus.readers.graph import read_graph
 from corpus.readers.inputs import Input, ReadOptions
 from corpus.readers.jsonl import read_jsonl
 from corpus.readers.mediawiki import has_dump_root, is_dump, read_dump
+from corpus.readers.mediawiki.pages import templates_among
 from corpus.readers.notes import FORMATS, read_single_note
 from corpus.readers.stream import STDIN, Stream, open_stream
 
-__all__ = ["Input", "ReadOptions", "open_input"]
+__all__ = ["Input", "ReadOptions", "open_input", "templates_among"]
 
 _OBJECT_START = re.compile(rb'(?:\s|\xef\xbb\xbf)*+(\{)\s*"')
 _GRAPH_KEY = re.compile(rb'[{,]\s*"(?:nodes|edges)"\s*:\s*\[')

@@ -6,7 +6,9 @@ import subprocess
 from corpus.ingest.report import IngestOptions
 from corpus.ingest.workers import Workers
 from corpus.management.progress import Pace
+from corpus.readers import ReadOptions
 from tests import inputs
+from tests.ingest.states import prose_of
 from wiki.building import ingest_paths
 
 PAGES = {
@@ -28,6 +30,19 @@ def test_prose_prints_a_line_for_each_article_and_stores_nothing(product, tmp_pa
     ref = {"start": 25, "end": 40, "kind": "ref_tag", "mode": "pure_drop", "text": ""}
     assert ref in kiln["losses"]
     assert not (tmp_path / "unused").exists()
+
+
+def test_templates_that_are_read_as_articles_are_still_expanded(store, product, tmp_path):
+    pages = {"Kiln": "It is {{warm}}.", "Template:Warm": "#REDIRECT [[Template:Heat]]"}
+    pages["Template:Heat"] = "hot<noinclude>, for kilns</noinclude>"
+    reading = ReadOptions(namespaces=("Template",))
+    [report] = store.dump(pages, reading=reading, complete=True).reports
+    assert (report.read, report.articles, report.redirects, report.other) == (3, 2, 1, 0)
+    assert prose_of("testwiki/Kiln") == "It is hot."
+    assert prose_of("testwiki/Template:Heat") == "hot, for kilns"
+    dump = inputs.write_dump(tmp_path / "w.xml", pages)
+    done = product.run("prose", dump, "--templates", dump, "--namespaces", "Template")
+    assert done.stdout == "It is hot.\n\nhot, for kilns\n"
 
 
 def test_prose_reads_wikitext_from_stdin_whatever_the_locale(product):

@@ -49,10 +49,12 @@ def test_a_cut_off_dump_keeps_its_whole_pages_and_removes_nothing(store, tmp_pat
     assert (run.complete, run.counts["added"], run.error) == (False, 4, report.error)
 
 
-def test_a_page_in_a_namespace_that_was_not_asked_for_is_not_absent(store):
-    pages = {"Kiln": "A kiln.", "Help:Editing": "Click."}
-    store.dump(pages, reading=ReadOptions(namespaces=("Help",)))
+@pytest.mark.parametrize("namespace", ["Help", "Template"])
+def test_a_page_in_a_namespace_that_was_not_asked_for_is_not_absent(store, namespace):
+    pages = {"Kiln": "A kiln.", f"{namespace}:Editing": "Click."}
+    store.dump(pages, reading=ReadOptions(namespaces=(namespace,)))
     assert store.dump(pages, complete=True).reports[0].removed == 0
+    assert store.dump({"Kiln": "A kiln."}, complete=True).reports[0].removed == 1
 
 
 def test_a_page_that_raises_fails_alone_and_keeps_its_stored_text(store, monkeypatch):

@@ -11,8 +11,8 @@ from corpus.ingest.streaming import Printer, stream_prose
 from corpus.ingest.workers import Workers
 from corpus.management import base
 from corpus.policy import CONVERTERS, DEFAULT_CONVERTER, OPTIONS, Policy
-from corpus.readers import Input, ReadOptions, open_input
-from corpus.records import Failure, Format, Item, Record, Site, SourceKind, TemplatePage
+from corpus.readers import Input, ReadOptions, open_input, templates_among
+from corpus.records import Failure, Format, Item, Record, Site, SourceKind
 
 
 class Command(base.Command):
@@ -96,6 +96,6 @@ def _read_templates(path: Path | None, reading: ReadOptions) -> tuple[dict[str, 
     if path is None:
         return {}, None
     with open_input(path, reading) as opened:
-        pages = [item for item in opened.items if isinstance(item, TemplatePage)]
+        pages = templates_among(opened.items)
     pages.sort(key=lambda page: page.timestamp)
     return {page.name: page.text for page in pages}, opened.site

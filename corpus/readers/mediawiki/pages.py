@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -114,7 +115,7 @@ class Page:
         if 4 * len(newest.text) > MAX_DOCUMENT_BYTES < len(newest.text.encode()):
             return Failure(self.title, too_large(), self._id)
         if self._namespace not in self._wiki.wanted:
-            return TemplatePage(self.title.partition(":")[2], newest.text, newest.timestamp)
+            return _template(self.title, newest.text, newest.timestamp)
         return Record(
             external_id=self._id,
             name=self.title,
@@ -133,6 +134,20 @@ class Page:
             return ""
         link = _FIRST_LINK.search(text)
         return self._redirect.get("title") or (link[1].strip() if link else "")
+
+
+def templates_among(items: Iterable[Item]) -> list[TemplatePage]:
+    """Return the templates to expand, with those that `--namespaces` has also made articles."""
+    return [
+        item if isinstance(item, TemplatePage) else _template(item.title, item.text, item.timestamp)
+        for item in items
+        if isinstance(item, TemplatePage)
+        or (isinstance(item, Record) and item.namespace == TEMPLATE)
+    ]
+
+
+def _template(title: str, text: str, timestamp: str) -> TemplatePage:
+    return TemplatePage(title.partition(":")[2], text, timestamp)
 
 
 def _revision(element: Element) -> Revision | None:
