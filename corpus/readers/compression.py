@@ -65,6 +65,7 @@ _BY_MAGIC: dict[bytes, Callable[[], Decompressor]] = {
     b"\x28\xb5\x2f\xfd": _zstd,
     b"\x50\x2a\x4d\x18": _zstd,  # The skippable frame with which pzstd starts.
 }
+_PADDING = b"\0\r\n"
 _BZ2_STREAM = re.compile(rb"BZh[1-9]1AY&SY")
 _THREADS = min(os.cpu_count() or 1, 8)
 _AHEAD_BYTES = 8 << 20
@@ -98,7 +99,7 @@ def _streams(segments: Iterator[_Segment], new: Callable[[], Decompressor]) -> I
         if decompressor is None and ahead and (begun := ahead.result()):
             decompressor, data = begun.decompressor, b""
             yield begun.plain
-        while decompressor or (data := data.lstrip(b"\0")):
+        while decompressor or (data := data.lstrip(_PADDING)):
             decompressor = decompressor or new()
             yield from drain(decompressor, data)
             if not decompressor.eof:

@@ -39,6 +39,11 @@ def test_streams_may_follow_one_another(tmp_path, pack):
     assert texts(saved(tmp_path / "wiki", b"".join(streams) + bytes(8))) == PAGES
 
 
+@PACKERS
+def test_a_line_end_after_the_last_stream_is_not_damage(tmp_path, pack):
+    assert texts(saved(tmp_path / "wiki", pack(XML) + b"\r\n")) == PAGES
+
+
 def test_bz2_streams_longer_than_what_is_read_ahead(tmp_path, monkeypatch):
     monkeypatch.setattr("corpus.readers.compression._AHEAD_BYTES", 1000)
     noise = random.Random(1).randbytes(200_000).hex()

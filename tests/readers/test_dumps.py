@@ -52,6 +52,8 @@ SPELLINGS = {
     "warning before the root": f"PHP Warning: a < b\n{XML}",
     "stray text after the root": f"{XML}\\n\0 <page> & done",
     "fragment": FRAGMENT,
+    "stray text after a fragment": f"{FRAGMENT}3 < 4 <!-- done -->",
+    "pages commented out": XML.replace("</mediawiki>", f"<!-- {FRAGMENT} --></mediawiki>"),
     "last stream of a dump": f"{FRAGMENT}</mediawiki>",
     "parts end to end": dump_xml([(1, "Kiln", PAGES["Kiln"])])
     + dump_xml([(n, *each) for n, each in enumerate(PAGES.items(), 1)][1:]),
@@ -105,9 +107,10 @@ def test_other_namespaces_are_read_on_request(dump, name):
     assert (help_page.title, help_page.namespace, type(talk)) == ("Help:Firing", 12, Skipped)
 
 
-def test_an_unknown_namespace_is_refused_with_the_choices(dump):
-    with pytest.raises(InputError, match="no namespace 'Hlep'; it has Talk, File"):
-        read(dump(XML), namespaces=("Hlep",))
+@pytest.mark.parametrize("name", ["Hlep", "9" * 20])
+def test_an_unknown_namespace_is_refused_with_the_choices(dump, name):
+    with pytest.raises(InputError, match=f"no namespace '{name}'; it has Talk, File"):
+        read(dump(XML), namespaces=(name,))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +153,7 @@ FAULTS = {
     "entity": ("窑".encode(), b"&bomb;", "undefined entity"),
     "unescaped tag": ("窑".encode(), b"a<b>c</b>", "unescaped <b>"),
     "unclosed comment": ("窑".encode(), b"<!--", "XML is broken"),
-    "bad byte": ("窑".encode(), b"\xe9", "--encoding"),
+    "bad byte": ("窑".encode(), b"\xe9", "wiki.xml is not UTF-8 here; name its encoding"),
     "bad heading": (b"<id>2</id>", b"<id>2</id>&", "XML is broken"),
     "no end of revision": ("😀</text></revision>".encode(), b"</text>", "<revision>"),
     "no end of page": ("😀</text></revision>\n</page>".encode(), b"</text></revision>", "</page>"),
@@ -176,6 +179,25 @@ def test_a_cut_anywhere_keeps_the_whole_pages_and_is_reported(dump):
         assert f"(byte {length:,})" in message
 
 
+def test_a_cut_anywhere_in_a_bare_page_is_reported(dump):
+    content = FRAGMENT.encode()
+    for length in range(content.rindex(b"<page>") + 1, content.rindex(b">")):
+        items, message = read_until_refused(dump(content[:length]))
+        assert (len(items), "is cut off" in message) == (2, True)
+
+
+@pytest.mark.parametrize("content", [XML, FRAGMENT], ids=["export", "fragment"])
+def test_pages_in_a_comment_that_never_ends_are_not_lost_in_silence(dump, content):
+    items, message = read_until_refused(dump(content.replace("</page>", "</page><!--", 1)))
+    assert (len(items), "is cut off" in message) == (1, True)
+
+
+def test_a_cut_off_part_is_reported_although_a_whole_one_follows(dump):
+    items, message = read_until_refused(dump(XML[: XML.rindex("<page>")] + dump_xml({"Z": "z"})))
+    assert [item.title for item in items] == ["Kiln", "Café", "Z"]
+    assert "one is cut off after page 2 of the file" in message
+
+
 def test_a_cut_names_the_page_that_it_falls_in(dump):
     message = read_until_refused(dump(FRAGMENT[: FRAGMENT.index("窑")]))[1]
     assert message.endswith("That is inside “Café”. Whole pages before that: 1.")
@@ -187,8 +209,9 @@ def test_a_cut_names_the_page_that_it_falls_in(dump):
         (f'<!DOCTYPE m [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>{XML}', "defines XML entities"),
         (page((1, '<text bytes="9" id="4" />')), "is a stub dump"),
         (XML + dump_xml(PAGES, dbname="other"), "from the wiki 'testwiki' to 'other'"),
+        (XML.replace(FRAGMENT, "<logitem><id>1</id></logitem>"), "is a dump of logs"),
     ],
-    ids=["entities", "stub", "two wikis"],
+    ids=["entities", "stub", "two wikis", "logs"],
 )
 def test_a_dump_that_cannot_be_used_is_refused(dump, content, cause):
     assert cause in read_until_refused(dump(content))[1]

@@ -45,6 +45,8 @@ class Wiki:
     site: Site
     wanted: set[int]
     """The namespaces whose pages are articles."""
+    label: str
+    """What messages call its file."""
 
 
 class Page:
@@ -54,7 +56,7 @@ class Page:
         self._newest: Revision | None = None
         self._fault = ""
         try:
-            self._read_heading(parse(heading))
+            self._read_heading(parse(heading, wiki.label))
         except ValueError as error:
             title, page_id = _TITLE.search(heading.content), _ID.search(heading.content)
             self.title = html.unescape(title[1].decode(errors="replace")) if title else ""
@@ -94,7 +96,7 @@ class Page:
         if self._fault or not self._is_kept:
             return
         try:
-            revision = _revision(parse(piece))
+            revision = _revision(parse(piece, self._wiki.label))
         except ValueError as error:
             self._fault = str(error)
             return

@@ -17,8 +17,9 @@ from corpus.readers.stream import Stream
 
 _LONGEST_TAG = 2000
 _NAMES = rb"(?:mediawiki|page|revision)"
-# A comment that is never closed must not take the rest of the file with it.
-_LITERAL_ENDS = {b"<![CDATA[": re.compile(rb"]]>"), b"<!--": re.compile(rb"-->|(?=</revision>)")}
+_LITERAL_ENDS = {b"<![CDATA[": re.compile(rb"]]>"), b"<!--": re.compile(rb"-->")}
+# A comment in a page that is never closed must not take the rest of the file with it.
+_ENDS_IN_A_PAGE = _LITERAL_ENDS | {b"<!--": re.compile(rb"-->|(?=</revision>)")}
 
 
 class Piece(NamedTuple):
@@ -44,13 +45,15 @@ class Scanner:
         self._bytes = self._lines = 0
         self._parts: list[bytes] = []
         self._size = 0
+        self.ends_in_literal = False
+        """Whether the input has ended inside a comment or CDATA, which may have hidden pages."""
 
     @property
     def position(self) -> str:
         return f"line {self._lines + 1:,} (byte {self._bytes:,})"
 
     def __iter__(self) -> Iterator[Piece]:
-        rest = b""
+        rest, tag = b"", ""
         literal_end: re.Pattern[bytes] | None = None
         for block in self.stream:
             self._bytes += len(block)
@@ -65,16 +68,19 @@ class Scanner:
                     break
                 at = match.end()
                 if not match[2]:
-                    literal_end = _LITERAL_ENDS[match[0]]
+                    in_page = tag in ("page", "revision", "/revision")
+                    literal_end = (_ENDS_IN_A_PAGE if in_page else _LITERAL_ENDS)[match[0]]
                     continue
                 self._keep(buffer[start : match.start()])
-                yield self._piece((match[1] + match[2]).decode(), match[3] or b"")
+                tag = (match[1] + match[2]).decode()
+                yield self._piece(tag, match[3] or b"")
                 start = at
             # A tag may straddle two blocks, so the tail is searched again.
             tail = max(at, len(buffer) - _LONGEST_TAG)
             self._keep(buffer[start:tail])
             rest = buffer[tail:]
         self._keep(rest)
+        self.ends_in_literal = literal_end is not None
         yield self._piece("", b"")
 
     def _keep(self, part: bytes) -> None:
@@ -98,7 +104,7 @@ class Scanner:
         return Piece(content, whole, tag, attributes)
 
 
-def parse(piece: Piece) -> Element:
+def parse(piece: Piece, label: str) -> Element:
     """Return an element that holds the piece's own, or raise `ValueError` with a sentence."""
     if not piece.whole:
         raise ValueError(too_large())
@@ -108,5 +114,5 @@ def parse(piece: Piece) -> Element:
         return fromstring(b"<piece>%b</piece>" % piece.content)
     except ParseError as error:
         if piece.content.decode(errors="ignore").encode() != piece.content:
-            raise ValueError(f"It has bytes that are not UTF-8; {ASK_FOR_ENCODING}.") from None
+            raise ValueError(f"{label} is not UTF-8 here; {ASK_FOR_ENCODING}.") from None
         raise ValueError(f"Its XML is broken: {ErrorString(error.code)}.") from None

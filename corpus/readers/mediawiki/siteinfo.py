@@ -53,7 +53,7 @@ def wanted_namespaces(site: Site, names: Iterable[str]) -> set[int]:
     """Return the main namespace's number and those of `--namespaces`."""
     wanted = {0}
     for name in names:
-        if name.isdecimal():
+        if re.fullmatch(r"[0-9]{1,9}", name):
             wanted.add(int(name))
         elif number := namespace_of(f"{name}:Page", site.language, site.namespaces)[0]:
             wanted.add(number)
