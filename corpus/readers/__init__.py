@@ -57,7 +57,8 @@ def _by_content(stream: Stream, options: ReadOptions) -> Input | None:
     is_graph = _GRAPH_KEY.search(stream.head) is not None
     try:
         row = parse_json(first_line)
-        is_record, is_graph = "text" in row, "nodes" in row
+        is_graph = "nodes" in row
+        is_record = "text" in row and (not is_graph or "id" in row or "_id" in row)
     except ValueError:  # The line is broken, is longer than the head, or is not the whole object.
         is_record = _RECORD_START.match(first_line) is not None and not is_graph
     if is_record:

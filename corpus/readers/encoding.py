@@ -30,17 +30,19 @@ def checked_encoding(name: str) -> str:
     return codec
 
 
+def marked_encoding(head: bytes) -> str:
+    """Return the encoding that a byte-order mark names, or "" if there is none."""
+    return next((name for mark, name in _MARKS if head.startswith(mark)), "")
+
+
 def encoding_of(head: bytes, fallback: str) -> str:
     """Choose by the evidence in a file's first bytes; `fallback` is the user's `--encoding`.
 
     UTF-8 goes before the fallback, since folders mix the two and other encodings are very seldom
     valid UTF-8, while UTF-8 often passes for them.
     """
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    if wide := _unmarked_utf16(head[:_SAMPLE_BYTES]):
-        return wide
+    if certain := marked_encoding(head) or _unmarked_utf16(head[:_SAMPLE_BYTES]):
+        return certain
     if not head.isascii() and _is_utf8(head) and not _passes_for_utf8(head):
         return "utf-8"
     if fallback.startswith("utf-") and head.isascii() and not is_binary(head):
@@ -54,10 +56,11 @@ def encoding_of(head: bytes, fallback: str) -> str:
 def decode_note(content: bytes, fallback: str) -> str:
     """Return a file's text as a clean copy would have it, or raise `ValueError` with a sentence."""
     encoding = encoding_of(content, fallback)
-    if encoding == "utf-8" and (is_binary(content) or _ISO_2022.search(content)):
-        raise ValueError(f"It is not UTF-8 text; if it is text, {ASK_FOR_ENCODING}.")
-    if encoding == "utf-8" and not fallback and _passes_for_utf8(content):
-        raise ValueError("It could be UTF-8 or GBK; say which with --encoding.")
+    # Any bytes at all decode as some encodings, so it is the result that must look like text.
+    if is_binary(b"".join(as_utf8([content[:_SAMPLE_BYTES]], encoding))):
+        raise ValueError(f"It is not {encoding.upper()} text; if it is text, {ASK_FOR_ENCODING}.")
+    if doubt := doubt_about(content, encoding, fallback):
+        raise ValueError(f"It {doubt}.")
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -65,6 +68,17 @@ def decode_note(content: bytes, fallback: str) -> str:
             f"It is not {encoding.upper()} at byte {error.start:,}; {ASK_FOR_ENCODING}."
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def doubt_about(content: bytes, encoding: str, fallback: str) -> str:
+    """Say why bytes that may decode as UTF-8 could be misread so, in words that follow "It"."""
+    if encoding != "utf-8":
+        return ""
+    if _ISO_2022.search(content):
+        return f"is not UTF-8; {ASK_FOR_ENCODING}"
+    if not fallback and _passes_for_utf8(content):
+        return "could be UTF-8 or GBK; say which with --encoding"
+    return ""
 
 
 def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:

@@ -43,6 +43,7 @@ def read_graph(stream: Stream, options: ReadOptions) -> Input:
 
 
 def _load(stream: Stream) -> dict[str, Any]:
+    stream.refuse_doubtful_encoding()
     content = read_up_to(iter(stream), MAX_GRAPH_BYTES)
     try:
         if content is None:
@@ -55,6 +56,11 @@ def _load(stream: Stream) -> dict[str, Any]:
             f"{stream.label} is not {stream.encoding.upper()}; {ASK_FOR_ENCODING}."
         ) from None
     except json.JSONDecodeError as error:
+        if error.doc.startswith("{", error.pos) and error.msg == "Extra data":
+            raise InputError(
+                f"{stream.label} holds several JSON objects; if they are records, write them one "
+                "to a line, as `jq -c .` does."
+            ) from None
         raise InputError(f"{stream.label} is cut off or is not JSON: {error}.") from None
     except ValueError as error:
         raise InputError(f"{stream.label} {error}.") from None

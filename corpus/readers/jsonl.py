@@ -27,6 +27,7 @@ def read_jsonl(stream: Stream) -> Input:
 
 def _refuse_other_encodings(stream: Stream) -> None:
     """Refuse the whole file, or its few lines that pass for UTF-8 would be misread."""
+    stream.refuse_doubtful_encoding()
     lines = [line for line in stream.head.splitlines(True) if line.endswith(_LINE_ENDS)]
     foreign = [
         line.decode(errors="ignore").encode() != line for line in lines if not line.isascii()

@@ -14,7 +14,7 @@ from typing import IO
 from corpus.errors import InputError
 from corpus.readers import compression, sevenzip
 from corpus.readers.compression import BLOCK_BYTES, DamageError
-from corpus.readers.encoding import as_utf8, encoding_of
+from corpus.readers.encoding import as_utf8, doubt_about, encoding_of
 from corpus.readers.limits import MAX_COMPRESSION_RATIO, RATIO_APPLIES_FROM
 
 STDIN = Path("-")
@@ -37,6 +37,7 @@ class Stream:
             codecs.BOM_UTF8
         )
         """The first block as UTF-8, by which to recognise the content."""
+        self._start, self._fallback_encoding = start[:BLOCK_BYTES], fallback_encoding
 
     def __iter__(self) -> Iterator[bytes]:
         blocks = as_utf8(self.plain, self.encoding)
@@ -54,6 +55,11 @@ class Stream:
     @property
     def location(self) -> str:
         return str(self.path.resolve()) if self._size else ""
+
+    def refuse_doubtful_encoding(self) -> None:
+        """Ask for the encoding of a format that cannot declare it, unless the start shows it."""
+        if doubt := doubt_about(self._start, self.encoding, self._fallback_encoding):
+            raise InputError(f"{self.label} {doubt}.")
 
     def share_read(self) -> float | None:
         if not self._size:

@@ -51,6 +51,12 @@ def test_prose_reads_wikitext_from_stdin_whatever_the_locale(product):
     assert done.stdout == "窑\n"
 
 
+def test_prose_knows_the_encoding_of_stdin_by_its_mark(product, tmp_path):
+    (tmp_path / "marked").write_text("'''窑'''", "utf-16")
+    with (tmp_path / "marked").open("rb") as file:
+        assert product.run("prose", "-", stdin=file).stdout == "窑\n"
+
+
 def test_prose_prints_the_whole_pages_of_a_cut_off_dump(product, tmp_path):
     xml = inputs.dump_xml({"A": "One.", "B": "Two.", "C": "Three."})
     (tmp_path / "cut.xml").write_text(xml[: xml.index("Three")])

@@ -70,6 +70,23 @@ def test_records_in_another_encoding_are_refused_until_it_is_named(tmp_path):
     assert [item.text for item in read(path, encoding="gbk")] == texts
 
 
+@pytest.mark.parametrize(("word", "encoding"), [("学习", "gbk"), ("陶器", "iso2022_jp")])
+@pytest.mark.parametrize(
+    "shape", ['{"id": "%s", "text": ""}', '{"nodes": [{"id": "a", "name": "%s", "type": "T"}]}']
+)
+def test_json_that_only_passes_for_utf8_is_not_misread(tmp_path, shape, word, encoding):
+    path = saved(tmp_path / "data.json", (shape % word).encode(encoding))
+    items, message = read_until_refused(path)
+    assert (items, "data.json" in message, "--encoding" in message) == ([], True, True)
+    assert [item.name for item in read(path, encoding=encoding)] == [word]
+
+
+@pytest.mark.parametrize(("keys", "kind"), [({}, GraphNode), ({"id": "a"}, Record)])
+def test_an_object_with_both_text_and_nodes_is_a_record_only_if_it_has_an_id(tmp_path, keys, kind):
+    path = write_jsonl(tmp_path / "data.json", [{"text": "t", "nodes": [node("a")], **keys}])
+    assert [type(item) for item in read(path)] == [kind]
+
+
 def node(name, **fields):
     return {"id": name, "name": name.title(), "type": "Thing", **fields}
 
@@ -115,6 +132,7 @@ def test_a_graph_brings_only_the_files_that_public_nodes_name_below_it(tmp_path)
     ("content", "cause"),
     [
         ('{"nodes": [{"id": "a", "na', "is cut off or is not JSON"),
+        ('{\n"id": "a", "text": "t"\n}\n' * 2, "write them one to a line"),
         ('{"nodes": {"a": 1}}', '"nodes" is not a list'),
         ('{"nodes": [{"id": "a", "name": "A"}]}', 'entry 1 of "nodes" has no "type"'),
         ('{"nodes": [], "links": [{"source": "a"}]}', 'entry 1 of "links" has no "target"'),

@@ -153,3 +153,9 @@ def test_broken_front_matter_reads_as_a_clean_one(block):
         ("Oven",),
     )
     assert front.end == len(block)
+
+
+def test_naming_an_encoding_does_not_make_text_of_a_binary_file(tmp_path):
+    saved(tmp_path / "lock.md", bytes(range(9)) * 20)
+    [failure] = read(tmp_path, encoding="cp1252")
+    assert (failure.name, "is not CP1252 text" in failure.reason) == ("lock.md", True)

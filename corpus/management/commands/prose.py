@@ -12,6 +12,7 @@ from corpus.ingest.workers import Workers
 from corpus.management import base
 from corpus.policy import CONVERTERS, DEFAULT_CONVERTER, OPTIONS, Policy
 from corpus.readers import Input, ReadOptions, open_input, templates_among
+from corpus.readers.encoding import marked_encoding
 from corpus.records import Failure, Format, Item, Record, Site, SourceKind
 
 
@@ -84,8 +85,10 @@ def _options(text: str) -> tuple[str, ...]:
 def _open(path: Path, reading: ReadOptions) -> AbstractContextManager[Input]:
     if str(path) != "-":
         return open_input(path, reading)
+    content = sys.stdin.buffer.read()
     try:
-        text = sys.stdin.buffer.read().decode(reading.encoding or "utf-8-sig")
+        encoding = marked_encoding(content) or reading.encoding or "utf-8"
+        text = content.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise InputError(f"stdin cannot be decoded ({error}); name its --encoding.") from None
     record = Record("-", "stdin", "", text, Format.WIKITEXT)
