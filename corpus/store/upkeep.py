@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +12,12 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from corpus.errors import SourcefoldError
+from corpus.models import Source
 from corpus.store import sql
 from corpus.store.transactions import write_in_turns
 
-# Bytes 18 and 19 of an SQLite file are 2 in WAL mode, and 1 otherwise.
-_JOURNAL_MODE_AT = 18
+# In an SQLite file's header, the journal mode is 2 for WAL. Without WAL, commits are counted.
+_JOURNAL_MODE, _COMMITS = slice(18, 19), slice(24, 28)
 _SECRET_KEY = "secret-key"
 
 
@@ -33,7 +36,9 @@ def back_up(folder: Path) -> Path:
     copy = folder / settings.SOURCEFOLD_DATABASE.name
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
-        _refuse_working_store(copy)
+        if copy.exists():
+            _refuse_working_store(copy)
+            _refuse_emptying(copy)
         folder.mkdir(parents=True, exist_ok=True)
         try:
             draft.touch(0o600)  # It holds hidden documents, and the hashes of passwords.
@@ -53,12 +58,28 @@ def back_up(folder: Path) -> Path:
 
 
 def _refuse_working_store(copy: Path) -> None:
-    if not copy.exists():
-        return
+    """A backup is written in one commit. Any more, such as a curator's, are found nowhere else."""
     with copy.open("rb") as file:
-        has_been_written_to = file.read(_JOURNAL_MODE_AT + 1)[_JOURNAL_MODE_AT:] == b"\x02"
+        header = file.read(_COMMITS.stop)
+    has_been_written_to = header[_JOURNAL_MODE] == b"\x02" or int.from_bytes(header[_COMMITS]) > 1
     if has_been_written_to or copy.samefile(settings.SOURCEFOLD_DATABASE):
         raise SourcefoldError(f"{copy.parent} holds a working store, not a backup; name another.")
+
+
+def _refuse_emptying(copy: Path) -> None:
+    """A mistyped or unmounted home is a new, empty store, just when its backup is most needed."""
+    if Source.objects.exists():
+        return
+    try:
+        with closing(sqlite3.connect(f"{copy.absolute().as_uri()}?mode=ro", uri=True)) as earlier:
+            has_sources = earlier.execute("SELECT 1 FROM corpus_source").fetchone()
+    except sqlite3.Error:
+        return
+    if has_sources:
+        raise SourcefoldError(
+            f"{settings.SOURCEFOLD_HOME} holds no sources, so the backup in {copy.parent} is kept. "
+            "Check SOURCEFOLD_HOME, or name another folder."
+        )
 
 
 def reclaim() -> Reclaimed:

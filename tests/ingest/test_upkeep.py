@@ -1,5 +1,6 @@
 """`verify`, `backup`, `reclaim`, and stores that this release must not open."""
 
+import errno
 import json
 import random
 import shutil
@@ -14,6 +15,7 @@ from corpus.curation import Field
 from corpus.models import BaseProse, Chunk
 from corpus.policy import V1
 from corpus.store import sql
+from corpus.store.faults import StoppedError, stopping
 from tests import inputs
 from tests.ingest.running import query
 from wiki.curating import decide
@@ -94,6 +96,18 @@ def test_verify_reports_a_damaged_file(filled):
 def test_a_file_that_is_no_store_gets_a_sentence(product):
     (product.home / "sourcefold.sqlite3").write_bytes(b"Not a database. " * 100)
     assert "is not a store" in product.run("sources", status=1).stderr
+    result = product.json("verify", status=1)
+    assert (result["sound"], "is not a store" in result["faults"][0]) == (False, True)
+
+
+def test_verify_says_when_there_was_nothing_to_check(product):
+    assert "holds no sources" in product.run("verify").stderr
+
+
+def test_a_full_disk_under_another_file_is_not_blamed_on_the_store():
+    full = OSError(errno.ENOSPC, "No space left on device", "vault/a.md")
+    with pytest.raises(StoppedError, match="no room to write vault/a"), stopping():
+        raise full
 
 
 def test_a_backup_made_while_serving_serves_as_a_replica(filled, tmp_path):
@@ -113,6 +127,20 @@ def test_a_backup_never_replaces_a_working_store(product, tmp_path):
     other = shutil.copytree(product.home, tmp_path / "other")
     for home in (product.home, other):
         assert "working store" in product.run("backup", home, status=1).stderr
+
+
+def test_a_backup_never_replaces_a_restored_one_that_has_been_saved_to(product, tmp_path):
+    restored = type(product)(tmp_path / "restored")
+    product.run("backup", restored.home)
+    restored.run("createsuperuser", "--no-input", "--username", "ann", "--email", "a@b.example")
+    assert "working store" in product.run("backup", restored.home, status=1).stderr
+
+
+def test_an_empty_store_never_replaces_a_backup_that_has_sources(filled, empty_home, tmp_path):
+    filled.run("backup", tmp_path / "copy")
+    mistyped = type(filled)(shutil.copytree(empty_home, tmp_path / "mistyped"))
+    assert "holds no sources" in mistyped.run("backup", tmp_path / "copy", status=1).stderr
+    assert query(tmp_path / "copy", "SELECT name FROM corpus_source") == [("testwiki",)]
 
 
 def test_reclaim_shrinks_the_store_and_leaves_the_rest_sound(filled, tmp_path):
