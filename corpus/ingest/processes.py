@@ -23,8 +23,6 @@ _START = (
 )
 # Workers give way to the one writer, which holds the store's lock and which all of them wait for.
 _NICENESS = 10
-# Room for a whole task or result, which then crosses without a switch of process for each part.
-_PIPE_BYTES = 2**20
 
 
 def tune_for_bulk_work() -> None:
@@ -63,9 +61,7 @@ class ProcessExecutor(ThreadPoolExecutor):
         if thread not in self._children:
             command = [sys.executable, "-P", "-c", _START, *sys.path]
             pipe = subprocess.PIPE
-            self._children[thread] = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, pipesize=_PIPE_BYTES
-            )
+            self._children[thread] = subprocess.Popen(command, stdin=pipe, stdout=pipe)
         child = self._children[thread]
         assert child.stdin
         assert child.stdout
