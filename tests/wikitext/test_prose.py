@@ -100,6 +100,27 @@ CASES = {
             "{{Infobox|eye color=Red|bgcolor=red|style=width:9em;|alive=No}}",
             "eye color: Red\nalive: No",
         ),
+        (
+            "{{Infobox|LargestCity=a|predecessor1=b|ISOCode=c|2010Pop=d|AreaUS=e|годОснования2=f}}",
+            "Largest city: a\npredecessor 1: b\nISO code: c\n2010 pop: d\nArea US: e\n"
+            "год основания 2: f",
+        ),
+        (
+            "{{Infobox|area_km2=1|ccTLD=a|ICD10=b|EVAs=2|PubChem=3|Fullname2=c|番組名1=d}}",
+            "area km2: 1\nccTLD: a\nICD10: b\nEVAs: 2\nPubChem: 3\nFull name 2: c\n番組名1: d",
+        ),
+        (
+            "{{Infobox|Flaglink=a|alt_flag=b|bar_width=5|col1width=6|width=9.5em|ImageName1=c"
+            "|display_parents=2|charte=d|위치지도=e|area_magnitude=1 E7|map2=f|map2_caption=g}}",
+            "map 2 caption: g",
+        ),
+        (
+            "{{Infobox|magnitude=7.1|alt moy=33 m|uses=farms: 10%; mills: 5%|x=font-size:90%;}}",
+            "magnitude: 7.1\nalt moy: 33 m\nuses: farms: 10%; mills: 5%",
+        ),
+        ("{{Infobox|a=\n: b\n: c\n|d=\n# e\n# f\n|g=#1 hit}}", "a: b, c\nd: e, f\ng: #1 hit"),
+        ("{{Infobox|a=1|b={{odd}}, {{odd}}|c=2}}", "a: 1\nc: 2"),
+        ("{{Chembox|Section1={{Chembox Properties|MolarMass=57}}<ref>a</ref>}}", "Molar mass: 57"),
         ("{{Ficha\n|a=1\n|b=2\n|c=3\n|d=4\n}}", "a: 1\nb: 2\nc: 3\nd: 4"),
     ],
     "unclosed": [

@@ -4,7 +4,7 @@ import re
 
 from corpus.convert import dialect
 from corpus.convert.wikitext import tree
-from corpus.convert.wikitext.marks import MARKER, SILENT, SPOKEN, Atom, Atoms, event, readable
+from corpus.convert.wikitext.marks import MARKER, SILENT, SPOKEN, Atom, Atoms, event
 from corpus.convert.wikitext.settings import Settings
 from corpus.convert.wikitext.templates.calls import Call
 
@@ -15,13 +15,17 @@ _CELL = event("cell")
 _ROW = event("row") + _CELL
 _FIELD_LINE = re.compile(rb"\n[ \t]*+\|[^=|\n]++=|\|[ \t]*+\n[^=|\n]++=")
 _FILE_NAME = rb"[^\n\[\]|]{0,240}\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gav]|webm|pdf)"
+_STYLE = (
+    rb"(?:background|border|color|display|float|font|margin|padding|text-|white-)[a-z-]*+ ?:.*;.*"
+    rb"|[a-z-]++ ?: ?[\d.]++(?:px|em);.*|width ?: ?\d++%;.*|[\d.]++r?em"
+    rb"|(?:light|dark)(?:blue|gr[ae]y|green)"
+)
 # A switch is written in lower case, and an answer that readers see with a capital.
 _NOT_A_FACT = re.compile(
-    rb"(?i:%b|[\dx ]+px|#[\da-f]{3,6})|[a-z-]+ ?: ?[^;]*;.*|yes|no|y|n|on|off|auto|true|false"
-    % _FILE_NAME
+    rb"(?i:%b|[\dx ]+px|#[\da-f]{3,6})|%b|yes|no|y|n|on|off|auto|true|false" % (_FILE_NAME, _STYLE)
 )
 _UNSPOKEN = re.compile(
-    rb"\xf7[\x80-\x89]+\xf9|<[^<>]*+>|\[\[%b(?:\|[^\[\]]*+)?\]\]|&nbsp;|[\s'*]+" % _FILE_NAME,
+    rb"\xf7[\x80-\x89]+\xf9|<[^<>]*+>|\[\[%b(?:\|[^\[\]]*+)?\]\]|&nbsp;|[\s'*,]+" % _FILE_NAME,
     re.IGNORECASE,
 )
 # A word in a value's name, and the word in its place in the name of its label.
@@ -43,9 +47,8 @@ def infobox(call: Call, settings: Settings, atoms: Atoms) -> bytes:
     for name, part in call.arguments().items():
         if name in not_fields or not part[1].strip():
             continue
-        label = readable(name).replace("_", " ")
-        is_unwanted = "caption" in label and "captions" in settings.without
-        if is_unwanted or settings.rules.is_layout(label):
+        label = settings.rules.label(name)
+        if label is None or ("captions" in settings.without and "caption" in label.lower()):
             continue
         value = call.trimmed(part)
         if name in labels:
@@ -61,6 +64,8 @@ def _field(label: str, value: bytes, atoms: Atoms) -> bytes:
     is_spoken = _is_spoken(value)
     if _NOT_A_FACT.fullmatch(value) or not (is_spoken or SILENT in value):
         return b""
+    if not is_spoken and b"," in value:
+        value = b"".join(MARKER.findall(value))
     text = b"\n%b: " % label.encode() if is_spoken else b""
     return atoms.add(Atom(text, _ROW + dialect.escape_inline(label) + _CELL)) + _placed(value)
 
@@ -74,15 +79,17 @@ def _labelled(label: bytes, value: bytes, atoms: Atoms) -> bytes:
 def _inner_fields(value: bytes, atoms: Atoms) -> bytes:
     """Return the fields of a value that is itself an infobox, which carries on the outer one."""
     opening = MARKER.match(value)
-    closing = value.rfind(SPOKEN)
-    if opening and atoms[opening[0]] is _OPEN and atoms.get(value[closing:]) is _CLOSE:
-        return value[opening.end() : closing]
+    if not opening or atoms[opening[0]] is not _OPEN:
+        return b""
+    closing = MARKER.search(value, value.rfind(SPOKEN))
+    if closing and atoms[closing[0]] is _CLOSE:
+        return value[opening.end() : closing.start()] + value[closing.end() :]
     return b""
 
 
 def _placed(value: bytes) -> bytes:
     """Give a list or a table the start of a line, without which it is not one."""
-    return b"\n" + value if value.startswith((b"*", b"{|")) else value
+    return b"\n" + value if value.startswith((b"*", b"{|", b":", b";", b"# ", b"#[")) else value
 
 
 def _is_spoken(value: bytes) -> bool:

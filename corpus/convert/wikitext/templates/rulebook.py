@@ -7,7 +7,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from corpus.convert.wikitext.marks import readable
 from corpus.convert.wikitext.templates.calls import Call
+from corpus.convert.wikitext.templates.labels import Labels
 from corpus.convert.wikitext.templates.patterns import Choice, Tables, compile_pattern
 from corpus.errors import SourcefoldError
 from corpus.policy import Rule, RuleAction
@@ -61,10 +63,11 @@ class Rulebook:
         self._infoboxes = _Rules(
             Rule(name, RuleAction.KEEP) for name in _names(common["infobox"]["names"])
         )
-        self._layout = re.compile(common["infobox"]["layout"], re.VERBOSE | re.IGNORECASE)
+        self._layout = re.compile(common["infobox"]["layout"], re.VERBOSE)
+        self._labels = Labels(_names(common["infobox"]["spellings"]))
         self.find = lru_cache(maxsize=4096)(self._find)
         self.is_infobox = lru_cache(maxsize=4096)(self._is_infobox)
-        self.is_layout = lru_cache(maxsize=4096)(self._is_layout)
+        self.label = lru_cache(maxsize=4096)(self._label)
 
     def _find(self, name: str) -> Reading | None:
         key = name.lower()
@@ -79,9 +82,10 @@ class Rulebook:
     def _is_infobox(self, name: str) -> bool:
         return self._infoboxes.find(name.lower()) is not None
 
-    def _is_layout(self, label: str) -> bool:
-        """Say whether an infobox's argument sets its looks instead of stating a fact."""
-        return self._layout.search(label) is not None
+    def _label(self, argument: bytes) -> str | None:
+        """Label an infobox's argument, unless it sets the box's looks instead of stating a fact."""
+        label = self._labels.in_words(readable(argument))
+        return None if self._layout.search(label.lower()) else label
 
 
 def check_rule(rule: Rule) -> None:
