@@ -46,11 +46,13 @@ class _Bracket(NamedTuple):
 class InlineScanner:
     """Finds the `pieces` of markup in a range of the text; what lies between them is plain."""
 
-    def __init__(self, surroundings: Surroundings, start: int, end: int) -> None:
+    def __init__(
+        self, surroundings: Surroundings, start: int, end: int, is_cell: bool = False
+    ) -> None:
         self.pieces: list[Piece] = []
         self._around, self._text = surroundings, surroundings.text
         self._start, self._end = start, end
-        self._spans, self._tags = Spans(self._text, start, end), tags.Tags()
+        self._spans, self._tags = Spans(self._text, start, end), tags.Tags(is_cell)
         self._runs: list[Run] = []
         self._brackets: deque[_Bracket] = deque(maxlen=MAX_OPEN_BRACKETS)
         self._last_link = -1
@@ -172,7 +174,9 @@ class InlineScanner:
         opening = bracket.piece
         if size := links.IMAGE_SIZE.search(self._text, max(self.pieces[-1].end, at - 15), at):
             at = size.start()
-        kept = "captions" not in self._around.without
+        # Editors write a pasted picture's file name as its description.
+        is_file_name = links.IMAGE_NAME.fullmatch(self._text, opening.end, at)
+        kept = "captions" not in self._around.without and not is_file_name
         opening.changes = (Change(opening.start, opening.end if kept else end, "image"),)
         return self._link(bracket, dropped(at, end, "image"), address)
 

@@ -22,8 +22,8 @@ class LeafConverter:
         """Return the leaf's lines of Markdown."""
         return _CONVERTERS[leaf.kind](self, leaf)
 
-    def _inline(self, start: int, end: int) -> str:
-        pieces = InlineScanner(self._around, start, end).pieces
+    def _inline(self, start: int, end: int, is_cell: bool = False) -> str:
+        pieces = InlineScanner(self._around, start, end, is_cell).pieces
         self.pieces += pieces
         self.changes += (change for piece in pieces for change in piece.changes)
         return writing.inline_markdown(self._text, start, end, pieces)
@@ -83,7 +83,7 @@ class LeafConverter:
         self.changes += around(row.start, row.end, kept, "table_markup")
         for left, right in pairwise(cells):
             self.changes.append(Change(left.end, right.start, "table_markup", CELL_BREAK))
-        return [self._inline(cell.start, cell.end) for cell in cells]
+        return [self._inline(cell.start, cell.end, is_cell=True) for cell in cells]
 
     def rule(self, leaf: Leaf) -> list[str]:
         self._drop(leaf, "horizontal_rule")

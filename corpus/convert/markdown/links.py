@@ -16,6 +16,7 @@ from corpus.records import IMAGE_TYPES
 
 WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*+))?\]\]")
 IMAGE_SIZE = re.compile(r"(?:^|\\?\|) ?\d{1,4}(?:x\d{1,4})? ?$")
+IMAGE_NAME = re.compile(r"[^\s\[\]]{1,200}\.(?:jpe?g|png|svg|gif|webp)", re.IGNORECASE)
 ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
