@@ -61,10 +61,12 @@ CASES = {
         ("a [[File:b.png|20px|tooltip]] c", "a c"),
         ("[[image:b.png|A [[c|d]] [http://e.example f]|thumb|x90px|upright=2]]g", "A d f\ng"),
         ("[[File:b.png|frame|see [http://e.example f]]]g", "see f\ng"),
+        ('<gallery caption="Kilns">\nb.png|One\n</gallery>', "Kilns\n\nOne"),
         ("<gallery>\nb.png|One ''two''\nc.png\nd.png|alt=x|Three\n</gallery>", "One two\n\nThree"),
     ],
     "html": [
         ("a<br/>b<div class=x>c</div>d<span\ntitle=y>e</span>", "a\nb\nc\nde"),
+        ("x<sup>''n'' + 1</sup> 2<sup>1/2</sup> x<sup>(a-b)</sup>", "x^(n + 1) 2^(1/2) x^(a-b)"),
         ("10<sup>6</sup> 10<sup>−3</sup> x<sup>n</sup> 5 m<sup>2</sup>", "10^6 10^−3 x^n 5 m²"),
         (
             "10<sup>[[six|6]]</sup> 3<sup>rd</sup> H<sub>2</sub>O 20<sub>16</sub>",

@@ -4,7 +4,7 @@ from corpus.convert.wikitext import check_rule
 from corpus.convert.wikitext.templates.rulebook import built_in_rules
 from corpus.errors import SourcefoldError
 from corpus.policy import Rule, RuleAction
-from tests.wikitext.converting import losses, prose
+from tests.wikitext.converting import losses, markdown, prose
 
 KEEP, PATTERN, IGNORE = RuleAction
 
@@ -25,16 +25,41 @@ BUILT_IN = {
         ("{{sortname|Ann|Lee}} {{ill|Ely|de}} {{hlist|a||b}}", "Ann Lee Ely a, b"),
         ("{{nowrap|1=a = b}}{{small| c}}{{sfn|X|2001}}{{rp|3}}{{cn}}", "a = b c"),
         ("{{coord|1|2|N|3|4|E}}{{coord|1|2|display=title}}", "1°2′N 3°4′E"),
+        (
+            "{{convert|1|acre}}, {{convert|9|acre|adj=on}}, {{cvt|9|acre}}",
+            "1 acre, 9-acre, 9 acres",
+        ),
+        ("{{sfrac|a+b|c}} {{sqrt|x − 1}} {{sqrt|(x+1)}}", "(a+b)⁄c √(x − 1) √(x+1)"),
+        ("{{radic|8|3}} {{radic|32|5}} {{val|5|+2|-1}}", "∛8 32^(1/5) 5 +2 -1"),
+        ("{{ill|de|Ely|Elig}} {{wikt-lang|fr|four}} {{sic|kil|hide=y}}", "Ely four kil"),
+        ("1{{br}}2{{wrap}}3 {{NZL}} {{bartable|7|%|2}}", "1\n2 3 New Zealand 7%"),
+        (
+            "{{cite book|last=Lee|first=A.|title=Kilns.|publisher=Ely Ltd.}}",
+            "Lee, A. Kilns. Ely Ltd.",
+        ),
+        ("{{cite book|last=Lee|first=A.|last2=Roe|title=Kilns}}", "Lee, A. et al. Kilns."),
+        ("{{cite book|title=Kilns|publisher=Ely Ltd.|year=1950}}", "Kilns. Ely Ltd., 1950."),
+        ("{{columns|width=9em|col1=\n* a\n* b\n|col2=\n* c}}", "a\nb\nc"),
+        ("{{gallery|width=9|a.JPG|One|File:b.png||c.svg|Two}}", "One\n\nTwo"),
+        ("{{double image|left|a.png|90|b.png|90|One|Two}}", "One\n\nTwo"),
     ],
-    "zh": [("{{le|窑|Kiln}}（{{lang-en|kiln}}）{{tsl|en|Clay|黏土}}", "窑（英语：kiln）黏土")],
+    "zh": [
+        ("{{fact|窑很热。|time=2020}}{{来源请求}}", "窑很热。"),
+        ("{{le|窑|Kiln}}（{{lang-en|kiln}}）{{tsl|en|Clay|黏土}}", "窑（英语：kiln）黏土"),
+    ],
     "ja": [
-        ("{{読み仮名|窯|かま}}{{要出典}}{{生年月日と年齢|1950|02|3}}", "窯（かま）1950年2月3日")
+        ("{{col|\n* 甲\n|\n* 乙\n}}{{no col break|\n;丙\n}}{{COL}}", "甲\n乙\n\n丙\nコロンビア"),
+        ("{{要出典|date=2020年|窯は熱い。}}{{Indent|土}}", "窯は熱い。\n土"),
+        ("{{地域区分表|CONTENTS={{地域区分表列|NAMEJ=北|POP=12|CAPJ=港}}}}", "北; 12; 港"),
+        ("{{Vertical images list|幅=9px|1=a.png|2=窯}}", "窯"),
+        ("{{読み仮名|窯|かま}}{{要出典}}{{生年月日と年齢|1950|02|3}}", "窯（かま）1950年2月3日"),
     ],
     "ko": [("{{llang|en|kiln}} {{출생일|1950|2|3}}{{출처}}", "영어: kiln 1950년 2월 3일")],
     "fr": [
         ("{{unité|12|km|2}} {{date|3|mai|1950}} {{s-|XIX|e}}", "12 km² 3 mai 1950 XIXe siècle"),
         ("{{3e}} {{XXe siècle}} {{1er}}", "3e XXe siècle 1er"),
     ],
+    "ar": [("{{ألمانية|Ofen}} {{حول|5|km2|mi2}}", "(بالألمانية: Ofen) 5 km²")],
     "de": [("{{enS|kiln}} {{Höhe|80|DE}} {{Bruch|1|2}}", "englisch kiln 80 m 1⁄2")],
 }
 
@@ -97,8 +122,27 @@ def test_a_template_that_damages_no_sentence_is_no_hole():
     assert "hole" not in {kind for kind, _, _ in losses(raw)}
 
 
-def test_a_hole_leaves_no_empty_brackets():
-    assert prose("Ely ({{say|Ely}}) has f().") == "Ely has f()."
+@pytest.mark.parametrize(
+    ("raw", "text"),
+    [
+        ("Ely ({{say|Ely}}) has f().", "Ely has f()."),
+        ("Ely ({{a}}; {{b}}{{c}} {{cn}}), a city", "Ely, a city"),
+        ("Ann ({{a}}; {{b}}, born 1950)", "Ann (born 1950)"),
+        ("Ann (Anne; {{a}}; born 1950, {{b}})", "Ann (Anne; born 1950)"),
+        ("Ely (Elig {{a}}) ({{flagicon|GBR}} England)", "Ely (Elig) (England)"),
+        ("窯（{{a}}、かま、{{b}}）と土（{{c}}）", "窯（かま）と土"),
+        ("in 1969 ({{age}} years ago)", "in 1969 ( years ago)"),
+        ("(a&amp;{{b}}) 1,{{c}}, 2", "(a&) 1, 2"),
+        ("a ''{{main|B}}'' '''{{cn}}''' c", "a c"),
+    ],
+)
+def test_a_dropped_template_strands_no_punctuation(raw, text):
+    assert prose(raw) == text
+
+
+def test_the_page_keeps_the_punctuation_beside_a_hole():
+    hole = '<span class="hole" title="Say">…</span>'
+    assert markdown("Ann ({{say}}; born 1950, {{say}})") == f"Ann ({hole}; born 1950, {hole})"
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,12 @@ _EXPONENT = re.compile(
     (?: [-+(\d] | \xe2\x88\x92 | \xe2\x80\x93 | &minus; | [A-Za-z](?![A-Za-z.]) )""",
     re.VERBOSE,
 )
+# Without brackets, x^n+1 would say something else.
+_COMPOUND = re.compile(
+    rb"""(?!\() [^<\[|!\n]{0,20}? [\w'] [ ]? (?:[-+/]|\xe2\x88\x92|&minus;) [ ]? [\w']
+    [^<\[|!\n]{0,20}+ (</sup>)""",
+    re.VERBOSE,
+)
 _ORDINAL = re.compile(rb"[eoa]</")
 _POWERS = {b"2</sup>": "²".encode(), b"3</sup>": "³".encode()}
 
@@ -65,7 +71,15 @@ def _superscript(scan: Scan, name: bytes, match: Match) -> int | None:
         scan.edits.append((start, end + 7, KIND, power, power.decode()))
         return end + 7
     is_exponent = _EXPONENT.match(scan.text, end) and not _ORDINAL.match(scan.text, end)
-    _inline(scan, name, match, b"^" if is_exponent and (base.isalnum() or base == b")") else b"")
+    if not is_exponent or not (base.isalnum() or base == b")"):
+        _inline(scan, name, match)
+    elif compound := _COMPOUND.match(scan.text, end, match.endpos):
+        _inline(scan, name, match, b"^(")
+        scan.inside(end, compound.start(1))
+        scan.edits.append((*compound.span(1), KIND, b")", "</sup>"))
+        return compound.end()
+    else:
+        _inline(scan, name, match, b"^")
     return None
 
 

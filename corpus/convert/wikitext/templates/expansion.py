@@ -65,11 +65,11 @@ class Expander:
         self._depth = 0
 
     def edits(self, source: bytes, nodes: Sequence[tree.Node], start: int, end: int) -> list[Edit]:
-        edits: list[Edit] = []
-        lines = Lines(source, nodes, start, end, not self._depth)
+        lines = Lines(source, nodes, start, end, not self._depth, self.atoms)
+        edits = lines.edits
         for node in nodes:
             if node.kind is tree.COMMENT:
-                edits.append((*lines.comment_range(node, edits), "comment", b"", ""))
+                edits.append((*lines.comment_range(node), "comment", b"", ""))
             elif self._depth > DEEPEST:
                 edits += self._unknown(node, "#too deep", lines)
             elif node.kind is tree.TAG:

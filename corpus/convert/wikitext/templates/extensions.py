@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from corpus.convert.wikitext.templates.expansion import Expander
 
 _GALLERY_CAPTION = re.compile(rb"^[^|\n]++\|([^\n]+)", re.MULTILINE)
+_GALLERY_TITLE = re.compile(rb'\scaption\s*+=\s*+"([^"{}\n]++)"')
 _VERSE = re.compile(rb"^[ :]*+([^\n]*)", re.MULTILINE)
 _NOWIKI = re.compile(rb"</?nowiki>", re.IGNORECASE)
 
@@ -82,9 +83,9 @@ def _enclosed_wikitext(expander: "Expander", source: bytes, node: tree.Node) -> 
         return [parts.text((first + line.start(1), line[1])) for line in found]
 
     if node.name == b"gallery":
-        captions = (
-            text for text in lines(_GALLERY_CAPTION) if text.count(b"[[") == text.count(b"]]")
-        )
+        title = _GALLERY_TITLE.search(source, node.start, first)
+        texts = ([title[1]] if title else []) + lines(_GALLERY_CAPTION)
+        captions = (text for text in texts if text.count(b"[[") == text.count(b"]]"))
         text = b"".join(b"[[File:-|thumb|%b ]]" % caption for caption in captions) or b"\n"
         return parts.edits(node, text, "gallery", "")
     if node.name == b"poem":

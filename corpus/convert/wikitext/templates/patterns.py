@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import methodcaller
 
 from corpus.convert.wikitext.templates.calls import Call, Part
 from corpus.errors import SourcefoldError
@@ -14,6 +15,8 @@ Filter = Callable[[bytes], bytes | None]
 _TOKEN = re.compile(r"\{\?|\?\?(?!\})|\?\}|\{[^{}]*\}|[{}]|[^{}?]+|\?")
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,/+ ]*")
 _CHARGE = re.compile(r"\d*(?:[-+]|−)".encode())
+_OPERATOR = re.compile(rb"[\w'] ?(?:[-+]|\xe2\x88\x92|&minus;) ?[\w']")
+_FILE_NAME = re.compile(rb"\.(?:jpe?g|png|svg|gif|tiff?|webp|og[gv]|webm|pdf)\Z", re.IGNORECASE)
 _DEEPEST = 4
 
 
@@ -28,12 +31,25 @@ def _chemical(value: bytes) -> bytes:
     return b"<sup>%b</sup>" % value if _CHARGE.fullmatch(value) else value
 
 
+def _grouped(value: bytes) -> bytes:
+    """Bracket a sum, which a fraction's bar or a root's would have held together."""
+    is_bracketed = value.startswith(b"(") and value.find(b")") == len(value) - 1
+    return b"(%b)" % value if _OPERATOR.search(value) and not is_bracketed else value
+
+
+def _caption(value: bytes) -> bytes | None:
+    return None if _FILE_NAME.search(value[-5:]) else b"[[File:-|thumb|%b ]]" % value
+
+
 _FILTERS: dict[str, Filter] = {
     "given": lambda value: b"",
     "number": _number,
     "integer": lambda value: (value.lstrip(b"0") or b"0") if value.isdigit() else None,
     "roman": lambda value: None if value.lower().strip(b"ivxlc") else value.upper(),
     "chemical": _chemical,
+    "grouped": _grouped,
+    "caption": _caption,
+    "unstopped": methodcaller("removesuffix", b"."),
 }
 
 
