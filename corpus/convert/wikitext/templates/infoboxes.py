@@ -1,6 +1,7 @@
 """An infobox as lines of label and value."""
 
 import re
+from functools import lru_cache
 
 from corpus.convert import dialect
 from corpus.convert.wikitext import tree
@@ -66,8 +67,13 @@ def _field(label: str, value: bytes, atoms: Atoms) -> bytes:
         return b""
     if not is_spoken and b"," in value:
         value = b"".join(MARKER.findall(value))
+    return atoms.add(_row(label, is_spoken)) + _placed(value)
+
+
+@lru_cache(maxsize=4096)
+def _row(label: str, is_spoken: bool) -> Atom:
     text = b"\n%b: " % label.encode() if is_spoken else b""
-    return atoms.add(Atom(text, _ROW + dialect.escape_inline(label) + _CELL)) + _placed(value)
+    return Atom(text, _ROW + dialect.escape_inline(label) + _CELL)
 
 
 def _labelled(label: bytes, value: bytes, atoms: Atoms) -> bytes:
@@ -99,15 +105,16 @@ def _is_spoken(value: bytes) -> bool:
 def _given_labels(call: Call) -> dict[bytes, bytes]:
     """Pair values with the arguments that label them: `data1` with `label1`, and the like."""
     arguments = call.arguments()
-    candidates = (
-        (name, name.replace(word, other))
-        for name in arguments
-        if name[-1:].isdigit() or b"_" in name
-        for word, other in _PAIRS
-        if name.find(word) >= 0
-    )
     return {
         name: label
-        for name, label in candidates
+        for name in arguments
+        for label in _label_names(name)
         if label in arguments and _is_spoken(call.trimmed(arguments[label]))
     }
+
+
+@lru_cache(maxsize=4096)
+def _label_names(name: bytes) -> tuple[bytes, ...]:
+    if not (name[-1:].isdigit() or b"_" in name):
+        return ()
+    return tuple(name.replace(word, other) for word, other in _PAIRS if word in name)
