@@ -1,10 +1,8 @@
 """The command line that `manage.py` and `sourcefold` share."""
 
+import io
 import os
 import sys
-
-import django
-from django.core.management import execute_from_command_line, get_commands
 
 from corpus.errors import SourcefoldError
 
@@ -14,6 +12,19 @@ BUILT_IN = {"help", "version", "--help", "-h", "--version"}
 
 
 def main() -> None:
+    if sys.stdin is None:  # Whoever started the command closed it, so there is nothing to read.
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+
+
+def _run() -> None:
+    # These take long enough to load that Ctrl-C may come meanwhile.
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
     # Not setdefault: a variable left over from another Django project must not redirect us.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
