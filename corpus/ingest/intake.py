@@ -26,6 +26,7 @@ from corpus.store.images import remove_images_except, store_images
 from corpus.store.index import Index
 from corpus.store.removal import remove_documents
 from corpus.store.writing import Written
+from corpus.wording import counted
 
 
 class Intake:
@@ -84,8 +85,8 @@ class Intake:
             self._remove_absent(report)
         elif self._is_whole and (absent := len(self._triage.absent())):
             report.notes.append(
-                f"{self._source.name}: {absent:,} stored documents were not met, and stay until "
-                "a run ends without error."
+                f"{self._source.name}: kept {counted(absent, 'stored document')} that this run "
+                "did not meet, until a run ends without error."
             )
         self._source.refresh_from_db()
         again = reconvert(self._source, self._index, self._workers, self._on_progress)

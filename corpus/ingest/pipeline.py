@@ -21,6 +21,7 @@ from corpus.readers import open_input
 from corpus.sources import printable, register_source
 from corpus.store.faults import stopping
 from corpus.store.index import Index
+from corpus.wording import counted
 
 __all__ = ["ingest", "reconvert"]
 
@@ -90,7 +91,7 @@ def _begin(path: Path, report: Report) -> Run:
     last = Run.objects.filter(location=location).order_by("pk").last()
     if last and not last.complete and (stored := last.counts.get("articles")):
         report.notes.append(
-            f"Carried on from an unfinished run, whose {stored:,} articles were stored already."
+            f"Carried on from an unfinished run, which had stored {counted(stored, 'article')}."
         )
     return Run.objects.create(source_name=printable(report.source), location=location)
 

@@ -70,7 +70,7 @@ def test_a_page_that_raises_fails_alone_and_keeps_its_stored_text(store, monkeyp
     ]
     assert (prose_of("testwiki/Page 1"), prose_of("testwiki/Page 2")) == ("Text number 1.", "Good.")
     assert report.removed == 0
-    assert "4 stored documents were not met" in report.notes[0]
+    assert "kept 4 stored documents that this run did not meet" in report.notes[0]
 
 
 @pytest.mark.parametrize("key", ["id", "title", "text", "extra"])

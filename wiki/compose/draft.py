@@ -140,7 +140,3 @@ def cited(statement: Statement) -> str:
     if len(page.title) > 60 and page.title[20:60] in statement.text:
         page = page._replace(title=shorten(page.title, 24))
     return f"{link(page, statement.ordinal)}: {inline(statement.text)}"
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

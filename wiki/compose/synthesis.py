@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from corpus.hashing import sha256
+from corpus.wording import counted
 from wiki.compose.draft import (
     Draft,
     Origin,
@@ -13,7 +14,6 @@ from wiki.compose.draft import (
     bullets,
     cited,
     code,
-    counted,
     draft,
     inline,
     join_blocks,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from corpus.wording import counted
 from wiki.graph.queries import MappedCommunity, PageRef
 
 MOST_COMMUNITIES = 30
@@ -106,7 +107,7 @@ def atlas(communities: Sequence[MappedCommunity], languages: Mapping[str, str]) 
 
 def _dot(community: MappedCommunity, largest: int, hue: int) -> Dot:
     radius = round(7 + 27 * math.sqrt(community.size / largest))
-    title = f"{community.title} ({community.size:,} pages)"
+    title = f"{community.title} ({counted(community.size, 'page')})"
     label = _label_lines(community.title), radius + _LINE_HEIGHT
     return Dot(community.url, title, 0, 0, radius, *label, hue, community.source_name)
 

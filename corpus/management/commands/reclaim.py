@@ -3,6 +3,7 @@ import argparse
 from corpus.management import base
 from corpus.store.opening import writing
 from corpus.store.upkeep import reclaim
+from corpus.wording import counted
 
 
 class Command(base.Command):
@@ -15,6 +16,7 @@ class Command(base.Command):
             self.print_json(done._asdict())
         else:
             self.stdout.write(
-                f"Deleted {done.prose_rows:,} cached conversions and {done.policies:,} policies. "
+                f"Deleted {counted(done.prose_rows, 'cached conversion')} and "
+                f"{counted(done.policies, 'policy', 'policies')}. "
                 f"The store went from {done.bytes_before:,} to {done.bytes_after:,} bytes."
             )

@@ -2,6 +2,7 @@ import argparse
 
 from corpus.management import base
 from corpus.summary import summarise_sources
+from corpus.wording import counted
 
 
 class Command(base.Command):
@@ -14,8 +15,8 @@ class Command(base.Command):
             return
         for source in summaries:
             self.stdout.write(
-                f"{source.name}: {source.kind}, {source.articles:,} articles, "
-                f"{source.redirects:,} redirects, {source.size:,} bytes, "
+                f"{source.name}: {source.kind}, {counted(source.articles, 'article')}, "
+                f"{counted(source.redirects, 'redirect')}, {source.size:,} bytes, "
                 f"language {source.language or 'unknown'}, licence {source.licence or 'unknown'}"
             )
         if not summaries:

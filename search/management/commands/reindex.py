@@ -1,6 +1,7 @@
 import argparse
 
 from corpus.management import base
+from corpus.wording import counted
 from search.rebuilding import reindex
 
 
@@ -14,4 +15,4 @@ class Command(base.Command):
         if options.json:
             self.print_json({"documents": documents})
         else:
-            self.stdout.write(f"Indexed {documents:,} documents.")
+            self.stdout.write(f"Indexed {counted(documents, 'document')}.")

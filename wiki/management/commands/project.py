@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from corpus.management import base
 from corpus.store.opening import writing
 from corpus.store.read_only import one_snapshot
+from corpus.wording import counted
 from wiki.projection import project
 
 
@@ -29,7 +30,7 @@ class Command(base.Command):
             self.print_json(asdict(done))
         elif options.check:
             self.stdout.write(
-                f"{done.written:,} pages would be written and {done.removed:,} removed."
+                f"{counted(done.written, 'page')} would be written and {done.removed:,} removed."
                 if done.changed
                 else f"All {done.unchanged:,} pages are up to date."
             )

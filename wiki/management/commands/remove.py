@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 
 from corpus.management import base
 from corpus.store.reading import find_source
+from corpus.wording import counted
 from wiki.building import remove
 
 
@@ -21,4 +22,6 @@ class Command(base.Command):
         if options.json:
             self.print_json({"source": options.source, "projection": asdict(projection)})
         else:
-            self.stdout.write(f"Removed {options.source} and {projection.removed:,} pages.")
+            self.stdout.write(
+                f"Removed {options.source} and {counted(projection.removed, 'page')}."
+            )
