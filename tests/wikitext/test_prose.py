@@ -87,6 +87,8 @@ CASES = {
         ("<table><tr><th>a</th><td>1</td></tr>\n<tr><td>b<td>2</table>", "a; 1\nb; 2"),
         ("{{Opens}}\n|-\n| a || b\n|}\nc", "a; b\n\nc"),
         ("{|\n| a || b\n{{Closes}}\n\nOne.\nTwo.", "a; b\n\nOne.\nTwo."),
+        ("{{Opens}}\n* a\n|\n* b\n{{Closes}}", "a\n\nb"),
+        ('{{Opens}}\n| colspan="2" style="padding: 0;"| a\n{{Closes}}', "a"),
         ("| not a row\n! nor this || one", "| not a row\n! nor this || one"),
         ("{|\n| colspan=2 {{yes}} || b\n|}", "Yes; b"),
     ],

@@ -20,6 +20,8 @@ _BARE_ATTRIBUTES = re.compile(
     rb"(?:[ \t]*+(?:style|class|(?:col|row)span|v?align|bgcolor|width|scope|data-sort-value)"
     rb"""[ \t]*+=[ \t]*+(?:"[^"\n|]*+"|[^\s|\xf7\xf8]++))+"""
 )
+# All that shows of a table which templates both open and close.
+_STRAY_CELL = re.compile(rb"\|(?=[ \t]*+\n)|[|!]%b[ \t]*+\|[ \t]*+" % _BARE_ATTRIBUTES.pattern)
 _SPAN = re.compile(rb"""(col|row)span\s*+=\s*+["']?(\d{1,3})""", re.IGNORECASE)
 _ROW, _CELL, _HEADER = event("row"), event("cell"), event("header")
 
@@ -33,7 +35,9 @@ def line(scan: Scan, border: int, start: int) -> int | None:
         open_table(scan, border, end, is_closed=_ends(scan).get(start, False))
         return end
     if not scan.wikitables and not _open_orphan(scan, border, match):
-        if part not in ("row", "close") or scan.text[end : end + 1].strip():
+        if part == "cell" and (stray := _STRAY_CELL.match(scan.text, start)):
+            end = stray.end()
+        elif part not in ("row", "close") or scan.text[end : end + 1].strip():
             return None
         scan.edits.append((start, end, "table_markup", b"", ""))
     elif part == "close":
