@@ -46,8 +46,10 @@ def _are_parted(alignment: Alignment, first: int, second: int) -> bool:
     if left.is_name and right.is_name and second == first + 1 and left.clause == right.clause:
         # Only a middle name may come between the parts of a name.
         return not all(word.is_capital or word.is_aside for word in between)
-    return _has_other_head(alignment, first, second, between) or _has_other_name(
-        alignment, first, second
+    return (
+        _has_other_head(alignment, first, second, between)
+        or _has_other_name(alignment, first, second)
+        or _is_only_the_owner(alignment, first, second)
     )
 
 
@@ -105,6 +107,17 @@ def _has_other_name(alignment: Alignment, first: int, second: int) -> bool:
         and passage.link(start, other) == claim.link(first, second)
         and any(not word.is_term and word.role != Role.JOINER for word in passage.words[other:end])
     )
+
+
+def _is_only_the_owner(alignment: Alignment, first: int, second: int) -> bool:
+    """Whether the passage speaks of something of the first term's: 他的父亲是 is not 他是."""
+    claim, start = alignment.claim, alignment.places[first]
+    if start + 2 >= alignment.places[second] or not alignment.is_foreign(start + 2):
+        return False
+    # With nothing between them, the two may be a noun and its description: 中国(的著名)作家.
+    is_subject = second > first + 1 or claim.words[first].role == Role.PERSON
+    is_owner = alignment.passage.words[start + 1].role == Role.ATTRIBUTIVE
+    return is_subject and is_owner and claim.words[first + 1].role != Role.ATTRIBUTIVE
 
 
 def _is_list(between: Sequence[Word]) -> bool:

@@ -30,7 +30,13 @@ class Role(StrEnum):
     AUXILIARY = "auxiliary"
     AGENT = "agent"
     POSSESSIVE = "possessive"
+    ATTRIBUTIVE = "attributive"
+    """Joins an owner or a description to its noun."""
     PASSIVE = "passive"
+    DONE = "done"
+    """Says that something has happened, in a language that has no tenses."""
+    DUTY = "duty"
+    """Says that something ought to happen, which is a hedge if the claim says that it has."""
     PRONOUN = "pronoun"
     """May stand for the title, or for a subject of the sentence before."""
     PERSON = "person"
@@ -80,6 +86,8 @@ class Numerals:
     ordinal_endings: frozenset[str] = frozenset()
     date_units: frozenset[str] = frozenset()
     counters: frozenset[str] = frozenset()
+    articles: frozenset[str] = frozenset()
+    """Each is a word and a number after it that counts nothing, like "is a"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +157,7 @@ def _numerals(lists: Mapping[str, str]) -> Numerals:
         ordinal_endings=frozenset(_items(lists.get("ordinal_endings", ""))),
         date_units=frozenset(_items(lists.get("date_units", ""))),
         counters=frozenset(_items(lists.get("counters", ""))),
+        articles=frozenset(_items(lists.get("articles", ""))),
     )
 
 

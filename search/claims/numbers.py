@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from search.claims.lexicon import Lexicon, Numerals
+from search.claims.lexicon import Lexicon, Numerals, Role
 from search.claims.words import Kind, Word
 
 YEAR, MONTH, DAY, ORDINAL = "year", "month", "day", "ordinal"
@@ -18,11 +18,13 @@ _MOST_DIGITS = 24
 
 def read_numbers(text: str, words: Sequence[Word], lexicon: Lexicon) -> list[Word]:
     """Return the words with each number, and a counter that follows it, joined into one."""
-    numerals, joined, at = lexicon.numerals, [], 0
+    numerals, joined, at = lexicon.numerals, list[Word](), 0
     while at < len(words):
         word, end = words[at], _end_of_number(words, at, lexicon)
         if end > at:
             end = _join(words, at, end, lexicon)
+            if joined and joined[-1].form + word.form in numerals.articles:
+                word.role, word.is_term = Role.ARTICLE, False
         elif word.form in numerals.months and _is_month(words, at):
             _make(word, numerals.months[word.form], MONTH, is_date=True)
         elif word.form in numerals.ordinals:

@@ -14,6 +14,7 @@ _AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _SUPERLATIVES = ("est", "most", "least", "worst")
 _TERM_ROLES = {
     Role.PERSON,
+    Role.DUTY,
     Role.HEDGE,
     Role.DOUBT,
     Role.LIMITER,

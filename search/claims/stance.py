@@ -46,8 +46,10 @@ def _negates(alignment: Alignment, mark: Mark, place: int | None) -> bool:
 
 def _hedge_lacks(alignment: Alignment) -> Iterator[Lack]:
     passage = alignment.passage
+    is_done = any(mark.role == Role.DONE for mark in alignment.claim.marks)
+    weakening = (*_WEAKENING, Role.DUTY) if is_done else _WEAKENING
     for mark in passage.marks:
-        is_added = mark.role in _WEAKENING and not alignment.taken.issuperset(mark.places)
+        is_added = mark.role in weakening and not alignment.taken.issuperset(mark.places)
         if is_added and not alignment.taken.isdisjoint(_weakened(passage, mark)):
             word = passage.spelling(mark.places)
             yield Lack(LackKind.HEDGE, word, f"It adds a hedge, “{word}”.")
@@ -57,7 +59,7 @@ def _hedge_lacks(alignment: Alignment) -> Iterator[Lack]:
 
 def _weakened(passage: Reading, mark: Mark) -> Sequence[int | None]:
     words, first = passage.words, mark.places[0]
-    if mark.role not in (Role.HEDGE, Role.DOUBT):
+    if mark.role not in (Role.HEDGE, Role.DOUBT, Role.DUTY):
         # In "1841 or 1842" neither is certain.
         is_choice = mark.role == Role.BOUND and words[first].form == "or"
         return [_target(passage, mark), first - 1 if is_choice else None]
