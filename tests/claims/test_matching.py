@@ -60,6 +60,13 @@ WITNESSES = [
 MISSES = [
     ("negation", OPENED, "The Varden canal never opened in 1842."),
     ("negation", OPENED, "The Varden canal did not, in the end, open in 1842."),
+    ("negation", "Quill crossed the Varden bridge.", "Quill avoided crossing the Varden bridge."),
+    ("hedge", OPENED, "The Varden canal was due to open in 1842."),
+    ("hedge", "The council repaired the weir.", "The council promised to repair the weir."),
+    ("hedge", "町は白樺橋を修理した。", "町は白樺橋を修理すべきだ。"),
+    ("negation", "町は白樺橋を修理した。", "町は白樺橋の修理を断念した。"),
+    ("hedge", "시청은 한빛대교를 수리했다.", "시청은 한빛대교를 수리해야 한다."),
+    ("negation", "시청은 한빛대교를 수리했다.", "시청은 한빛대교 수리를 포기했다."),
     ("negation", OPENED, "The Varden canal failed to open in 1842."),
     ("negation", "Selby is the capital of Norland.", "Selby is not\nthe capital of Norland."),
     ("negation", "Selby is not the capital of Norland.", "Selby is the capital of Norland."),
