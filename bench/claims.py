@@ -138,7 +138,7 @@ def dump_row(source: str, size: int) -> list[str]:
         found.append(sentence.path in witnesses(sentence.text))
 
     def search(sentence: Sentence) -> None:
-        results_json(find(SearchRequest(re.sub(r'["*-]', " ", sentence.text))))
+        results_json(find(SearchRequest(re.sub(r'["“”„＂＊－*-]', " ", sentence.text))))
 
     for sentence in drawn:
         claim_costs.append(cpu_seconds(partial(check, sentence)))
