@@ -16,7 +16,7 @@ from corpus.records import Failure, Record
 from corpus.store.index import Index
 from corpus.store.reading import load_records
 from corpus.store.templates import StoredTemplates
-from corpus.store.transactions import TRANSACTION_SECONDS, write_in_turns
+from corpus.store.transactions import TRANSACTION_SECONDS, copy_the_log, write_in_turns
 from corpus.store.writing import DocumentWriter, Written
 
 Converted = tuple[Batch, list[Prepared | Failure]]
@@ -25,7 +25,7 @@ OnWritten = Callable[[Record, Written | Failure], None]
 # Each commit rewrites every index page that it touched, so few large ones beat many small ones.
 COMMIT_SECONDS = 2.0
 COMMIT_BATCHES = 24
-_SMALL_GROUP = 4
+_FIRST_GROUP, _LAST_GROUP = 4, 2
 _AIM = 0.9
 
 
@@ -39,6 +39,9 @@ class _Countdown:
             count += 1
             yield batch
         self.total = count
+        if count > COMMIT_BATCHES:
+            # The workers still have batches in hand. At the end they would wait for the disk too.
+            copy_the_log()
 
 
 class Converter:
@@ -49,7 +52,7 @@ class Converter:
         self._index, self._workers = index, workers
         self._preparer = Preparer(source.policy.value, source.language, index.analyser)
         self._writer = DocumentWriter(source, index)
-        self._group_size = _SMALL_GROUP
+        self._group_size = _FIRST_GROUP
 
     def store(
         self,
@@ -80,7 +83,7 @@ class Converter:
         for done, each in enumerate(converted, 1):
             group.append(each)
             # Workers stand idle during the last commit, so the groups taper towards it.
-            size = min(self._group_size, max(countdown.total - done, _SMALL_GROUP))
+            size = min(self._group_size, max(countdown.total - done, _LAST_GROUP))
             if len(group) >= size or time.monotonic() - began >= COMMIT_SECONDS:
                 yield group
                 group, began = [], time.monotonic()

@@ -22,7 +22,8 @@ _START = (
     f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
 )
 # Workers give way to the one writer, which holds the store's lock and which all of them wait for.
-_NICENESS = 10
+# Much more than this would starve them on a machine that has other work.
+_NICENESS = 5
 
 
 def tune_for_bulk_work() -> None:

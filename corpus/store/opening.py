@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from corpus.errors import SourcefoldError
 from corpus.store import sql
 from corpus.store.faults import stopping
+from corpus.store.transactions import copy_the_log
 
 FORMAT = 1
 """Raise this when older releases must not open the store although no migration says so."""
@@ -122,7 +123,7 @@ def _empty_the_log() -> None:
     """Give back the write-ahead log's room, unless that means waiting for a reader."""
     patience = _pragma("busy_timeout")
     with suppress(OperationalError):
-        _pragma("wal_checkpoint(PASSIVE)")  # This does the copying, and blocks no save meanwhile.
+        copy_the_log()  # Truncating would copy too, but would block saves meanwhile.
         _pragma("busy_timeout = 0")
         _pragma("wal_checkpoint(TRUNCATE)")
     _pragma(f"busy_timeout = {patience}")
