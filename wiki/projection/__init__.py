@@ -47,16 +47,16 @@ def project(
     for name in states.keys() - {source.name for source in sources}:
         forget_source(states[name], writer)
     outlines = {}
-    for source in sources:
-        state = states.get(source.name) or ProjectionState(source_name=source.name)
-        if recluster:
-            state.clustered_size = 0
-        if pending := Pending(everything=True) if recluster else pending_for(state):
-            on_progress("Linking", 0, None)
-            with workers.kept() as kept:
+    with workers.kept() as kept:
+        for source in sources:
+            state = states.get(source.name) or ProjectionState(source_name=source.name)
+            if recluster:
+                state.clustered_size = 0
+            if pending := Pending(everything=True) if recluster else pending_for(state):
+                on_progress("Linking", 0, None)
                 outlines[source.name] = SourceProjection(source, state, writer).run(pending, kept)
-        if not check:
-            horizon.record(state)
+            if not check:
+                horizon.record(state)
     project_whole_wiki(sources, outlines, writer)
     done = _summarise(writer)
     if not check:
