@@ -116,9 +116,7 @@ class Intake:
         skipped = [item.name for item in batch if isinstance(item, Skipped)]
         failures = [item for item in batch if isinstance(item, Failure)]
         records = [item for item in batch if isinstance(item, Record)]
-        report.other += len(skipped)
-        if templates:
-            report.other += sum(isinstance(item, TemplatePage) for item in batch)
+        report.other += sum(isinstance(item, Skipped | TemplatePage) for item in batch)
         report.failures += failures
         if self._is_whole:
             self._triage.spare(ids=[failure.external_id for failure in failures], names=skipped)

@@ -25,13 +25,6 @@ def execute(statement: str, parameters: Sequence[Any] = ()) -> int:
         return cursor.rowcount
 
 
-def insert(statement: str, parameters: Sequence[Any]) -> int:
-    """Insert one row, and return its id."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return cursor.lastrowid
-
-
 def execute_many(statement: str, parameter_rows: Iterable[Sequence[Any]]) -> None:
     if listed := list(parameter_rows):
         with connection.cursor() as cursor:
